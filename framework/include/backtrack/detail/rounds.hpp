@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <backtrack/detail/options.hpp>
+#include <optional>
+
+namespace backtrack::detail {
+
+/// One set of limits, spent over several runs of the engine.
+class Rounds {
+ public:
+  explicit Rounds(Limits limits) : limits_(std::move(limits)) {}
+
+  /// What the finished rounds have left.
+  Limits left() {
+    if (!start_) start_ = Clock::now();
+    Limits left = limits_;
+    if (left.solutions != unlimited) left.solutions -= spent_.solutions;
+    if (left.nodes != unlimited) left.nodes -= spent_.nodes;
+    if (left.time != Seconds::max()) left.time -= Clock::now() - *start_;
+    return left;
+  }
+
+  void spend(const Stats& stats) { spent_ += stats; }
+  const Stats& spent() const { return spent_; }
+
+ private:
+  Limits limits_;
+  std::optional<Clock::time_point> start_;
+  Stats spent_;
+};
+
+template <class T, class P>
+concept SequentialOption = LimitOption<T> || Observer<std::remove_reference_t<T>, P>;
+
+}  // namespace backtrack::detail

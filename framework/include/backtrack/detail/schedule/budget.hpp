@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <backtrack/limits.hpp>
+#include <cstddef>
+
+namespace backtrack::detail {
+
+/// Shares a search's limits out among its tasks, and sizes the tasks.
+class Budget {
+ public:
+  Budget(const Limits& limits, std::size_t workers, Seconds longestSlice)
+      : nodes_(limits.nodes), time_(limits.time), workers_(workers), longestSlice_(longestSlice) {}
+
+  void start() { start_ = Clock::now(); }
+  Seconds elapsed() const { return Clock::now() - start_; }
+
+  /// The limit that has been reached, or `unfinished`.
+  Status status() const {
+    if (outOfNodes_) return Status::nodeLimit;
+    return elapsed() >= time_ ? Status::timeLimit : Status::unfinished;
+  }
+
+  /// Whether to wait for running tasks to hand back the nodes that they do not use.
+  bool lentOut() const { return nodes_ == 0 && running_ > 0; }
+
+  /// Tasks start short, so that work spreads at once, and grow, so that scheduling costs little.
+  Limits lend() {
+    constexpr Seconds shortestSlice{0.001};
+    const Seconds soFar = elapsed();
+    const Seconds slice = std::max({shortestSlice, std::min(soFar / 20, longestSlice_), 10 * replay_});
+    Limits limits{.time = std::min(slice, time_ - soFar)};
+    if (nodes_ != unlimited) {
+      limits.nodes = nodes_ / workers_ + (nodes_ % workers_ == 0 ? 0 : 1);
+      nodes_ -= limits.nodes;
+    }
+    ++running_;
+    return limits;
+  }
+
+  void giveBack(const Limits& lent, const Stats& used, Status status, Seconds replay) {
+    if (lent.nodes != unlimited) nodes_ += lent.nodes - used.nodes;
+    if (lent.nodes == 0 && status == Status::nodeLimit) outOfNodes_ = true;
+    replay_ = 0.9 * replay_ + 0.1 * replay;
+    --running_;
+  }
+
+ private:
+  std::uint64_t nodes_;
+  Seconds time_;
+  std::size_t workers_;
+  Seconds longestSlice_;
+  Clock::time_point start_;
+  Seconds replay_{};  // a running average of the time to reach a task's first node
+  std::size_t running_ = 0;
+  bool outOfNodes_ = false;
+};
+
+}  // namespace backtrack::detail

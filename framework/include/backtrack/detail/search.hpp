@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <backtrack/detail/brakes.hpp>
+#include <backtrack/detail/frame.hpp>
+#include <backtrack/detail/pinned_stack.hpp>
+#include <backtrack/limits.hpp>
+#include <backtrack/observer.hpp>
+#include <backtrack/path.hpp>
+#include <backtrack/problem.hpp>
+#include <utility>
+
+namespace backtrack::detail {
+
+/// The engine: depth-first search over an explicit stack, so that it can pause at any node.
+///
+/// Invariant: the stack holds a frame for each ancestor of the node that the model is at, with the
+/// choice applied there. Only while a node's own choices are being tried is its frame on top.
+///
+/// The steps of the loop are always inlined, to become one function around the model's code.
+template <Problem P>
+class Search {
+ public:
+  explicit Search(P&& model) : model_(std::move(model)) {}
+
+  /// Searches until the tree is exhausted or the brake says to pause.
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] void advance(B& brake, O& observer) {
+    Move move = resume(brake, observer);
+    while (move != Move::stop) {
+      while (move == Move::up) move = backtrack(brake, observer);
+      while (move == Move::down) move = descend(brake, observer);
+    }
+  }
+
+  bool exhausted() const { return next_ == Move::stop; }
+  const P& model() const { return model_; }
+  const Stats& stats() const { return stats_; }
+  void resetStats() { stats_ = {}; }
+
+  /// Every node before this path has been searched, and none from it on.
+  Path position() const;
+
+  /// Makes `target` the position, replaying its choices unobserved and uncounted.
+  void seek(const Path& target);
+
+ private:
+  enum class Move { start, down, across, up, stop };
+
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] Move resume(B& brake, O& observer) {
+    if (next_ == Move::across) return choose(brake, observer);
+    if (next_ != Move::start) return next_;
+    return brake.mayEnter(0, 0, stats_) ? visit(true, brake, observer) : Move::stop;
+  }
+
+  /// Opens the choices of the node just entered.
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] Move descend(B& brake, O& observer) {
+    frames_.push(model_);
+    return choose(brake, observer);
+  }
+
+  /// Un-chooses, and goes on with the parent's next choice.
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] Move backtrack(B& brake, O& observer) {
+    tell(observer, Event::leave, frames_.size());
+    if (frames_.empty()) return pause(Move::stop);
+    Frame<P>& frame = frames_.top();
+    model_.undo(std::as_const(*frame.applied));
+    ++frame.at;
+    ++frame.index;
+    return choose(brake, observer);
+  }
+
+  /// Applies the top frame's next safe choice, or drops the frame if it has none.
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] Move choose(B& brake, O& observer) {
+    Frame<P>& frame = frames_.top();
+    const std::size_t depth = frames_.size();
+    auto at = std::move(frame.at);  // locals, so that a run of rejections stores nothing
+    auto index = frame.index;
+    const auto keep = [&] {
+      stats_.tests += index - frame.index;
+      frame.at = std::move(at);
+      frame.index = index;
+    };
+
+    for (; at != frame.end; ++at, ++index) {
+      ChoiceOf<P> choice = *at;
+      if (std::as_const(model_).isSafe(std::as_const(choice))) {
+        keep();
+        if (!brake.mayEnter(depth, index, stats_)) return pause(Move::across);
+        ++stats_.tests;
+        tell(observer, Event::accept, depth - 1, &choice);
+        return visit(applyChoice(model_, frame.applied.emplace(std::move(choice))), brake, observer);
+      }
+      if (!brake.mayReject(depth, index)) {
+        keep();
+        return pause(Move::across);
+      }
+      tell(observer, Event::reject, depth - 1, &choice);
+    }
+    keep();
+    frames_.pop();
+    return Move::up;
+  }
+
+  /// Looks at the node just entered, and says which way the search goes from it.
+  template <Brake B, Observer<P> O>
+  [[gnu::always_inline]] Move visit(bool alive, B& brake, O& observer) {
+    ++stats_.nodes;
+    tell(observer, Event::enter, frames_.size());
+    if (!alive) return Move::up;
+    if (std::as_const(model_).isSolution()) {
+      stats_.solutions = CountsBelow<P> ? exactSum(stats_.solutions, 1) : stats_.solutions + 1;
+      tell(observer, Event::solution, frames_.size());
+      constexpr Move move = SolutionsExtend<P> ? Move::down : Move::up;
+      return brake.mayPassSolution(stats_) ? move : pause(move);
+    }
+    if constexpr (CountsBelow<P>) {
+      const auto below = brake.mayCountBelow(frames_.size()) ? model_.countBelow() : std::nullopt;
+      if (below) {
+        stats_.solutions = exactSum(stats_.solutions, *below);
+        tell(observer, Event::counted, frames_.size());
+        return brake.mayPassCount(stats_) ? Move::up : pause(Move::up);
+      }
+    }
+    return Move::down;
+  }
+
+  Move pause(Move next) {
+    next_ = next;
+    return Move::stop;
+  }
+
+  template <Observer<P> O>
+  void tell(O& observer, Event event, std::size_t depth, const ChoiceOf<P>* choice = nullptr) {
+    observer(Step<P>{event, model_, depth, choice});
+  }
+
+  Path indices() const;
+  void rewindTowards(const Path& target);
+
+  P model_;
+  PinnedStack<Frame<P>> frames_;
+  Move next_ = Move::start;
+  Stats stats_;
+};
+
+}  // namespace backtrack::detail
+
+#include <backtrack/detail/search_paths.hpp>
