@@ -1,0 +1,251 @@
+#include "finder.hpp"
+
+#include <utility>
+
+namespace backtrack::sudoku::detail {
+namespace {
+
+bool mayLieInsideGrid(LineKind kind) {
+  return kind == LineKind::empty || kind == LineKind::rule || kind == LineKind::blankRow;
+}
+
+std::string describeLength(std::size_t cells, std::size_t requiredSide) {
+  std::size_t side = requiredSide;
+  const auto distance = [&](std::size_t n) {
+    return std::max(n * n, cells) - std::min(n * n, cells);
+  };
+  if (side == 0) {
+    side = 9;
+    for (const std::size_t other : {4, 6, 12, 16, 25}) {
+      if (distance(other) <= other / 2) side = other;
+    }
+  }
+  return "the puzzle has " + std::to_string(cells) + (cells == 1 ? " cell" : " cells") +
+         ", but a " + describeShape(side, side) + " grid has " + std::to_string(side * side);
+}
+
+// The side of a spreadsheet's grid, which may be narrower than the sheet.
+std::size_t sideOfSheet(std::size_t width, std::size_t content, const Paragraph& paragraph) {
+  const bool isFamiliar = width == 4 || width == 6 || width == 9 || width == 16 || width == 25;
+  if (usualBox(width) && paragraph.rows == width) return width;
+  if (isFamiliar && (content != 9 || paragraph.total == width)) return width;
+  for (const std::size_t side : {9, 16, 25, 12, 6, 4}) {
+    if (content <= side && side <= width && paragraph.rows != content) return side;
+    if (content == side) return side;
+  }
+  return paragraph.rows == content ? content : width;
+}
+
+}  // namespace
+
+std::optional<Draft> PuzzleFinder::step() {
+  Window& window = *window_;
+  std::size_t first = 0;
+  for (; mayLieInsideGrid(window[first].kind); ++first) {
+    if (auto draft = takeBlankGrid(first)) return draft;
+    if (first > 2 * largestSide) {
+      window.drop(1);
+      return std::nullopt;
+    }
+  }
+  const Line& line = window[first];
+  if (line.kind == LineKind::row) return takeRows(first);
+  if (line.kind == LineKind::puzzle) return takeLine(first);
+  std::optional<Draft> draft;
+  if (line.kind == LineKind::placeholder) {
+    draft =
+        faultyDraft(line.number, "the word '" + line.cells[0] + "' stands in place of a puzzle");
+  }
+  pass(line.kind == LineKind::end ? first : first + 1, Previous::text);
+  return draft;
+}
+
+void PuzzleFinder::pass(std::size_t count, Previous what) {
+  window_->drop(count);
+  previous_ = what;
+}
+
+Draft PuzzleFinder::takeLine(std::size_t index) {
+  Line line = std::move((*window_)[index]);
+  pass(index + 1, Previous::text);
+  const bool endsInDelimiter = line.cells.back().empty() && sideHolding(line.width() - 1) != 0;
+  if (endsInDelimiter && std::ranges::count(line.cells, "") == 1) line.cells.pop_back();
+  const std::size_t side = sideHolding(line.width());
+  const std::size_t required = forcedSide(*options_);
+  if (side == 0 || (required != 0 && side != required)) {
+    return faultyDraft(line.number, describeLength(line.width(), required));
+  }
+  return {.side = side,
+          .cells = std::move(line.cells),
+          .rowLines = std::vector<std::size_t>(side, line.number),
+          .spaced = line.spacing != Spacing::none};
+}
+
+// A grid with no clue at all: as many blank rows as each has cells, set apart from other rows.
+std::optional<Draft> PuzzleFinder::takeBlankGrid(std::size_t first) {
+  Window& window = *window_;
+  const std::size_t side = window[first].width();
+  const bool startsRun =
+      first == 0 ? previous_ != Previous::grid : !window.is(first - 1, LineKind::blankRow);
+  if (!window.is(first, LineKind::blankRow) || !startsRun || !usualBox(side)) return std::nullopt;
+  if (forcedSide(*options_) != 0 && side != forcedSide(*options_)) return std::nullopt;
+  const Paragraph paragraph = measureParagraph(window, first, side);
+  if (paragraph.rows > 0 || paragraph.total != side) return std::nullopt;
+  Draft draft{.side = side,
+              .cells = std::vector<std::string>(side * side),
+              .rowLines = std::vector<std::size_t>(side, window[first].number)};
+  std::size_t end = first;
+  while (window.is(end, LineKind::blankRow) || window.is(end, LineKind::rule)) ++end;
+  pass(end, Previous::grid);
+  return draft;
+}
+
+// The rows of the first paragraph, and of the next ones while there are too few to judge by.
+Sample PuzzleFinder::sampleRows(std::size_t first) {
+  Sample sample;
+  std::size_t widest = 0;
+  for (std::size_t index = first; sample.size() < std::clamp<std::size_t>(widest, 7, 16); ++index) {
+    const Line& line = (*window_)[index];
+    const bool isBreak = line.kind == LineKind::empty || line.kind == LineKind::comment;
+    if (line.kind == LineKind::row) {
+      sample.push_back(&line);
+      widest = std::max(widest, line.width());
+    } else if (isBreak ? sample.size() >= std::min<std::size_t>(widest, 7) && sample.size() >= 3
+                       : !mayLieInsideGrid(line.kind)) {
+      // One line of text may be a damaged row.
+      if (line.kind != LineKind::title || sample.size() > 2) break;
+      if (!window_->is(index + 1, LineKind::row)) break;
+    }
+  }
+  return sample;
+}
+
+// "A B C ..." or "1 2 3 ..." above a grid that is whole without it.
+bool PuzzleFinder::isHeader(std::size_t first) {
+  const Line& line = (*window_)[first];
+  std::vector<std::string> labels = line.cells;
+  std::erase(labels, "");
+  if (!countsUp(labels)) return false;
+  const Paragraph below = measureParagraph(*window_, first + 1, labels.size());
+  if (below.rows == 0) return false;
+  if (below.rows == labels.size() || below.span == labels.size()) return true;
+  const std::vector<std::string>& last = (*window_)[below.end - 1].cells;
+  const auto isLetterCell = [](const std::string& cell) { return ordinalOf(cell) > 100U; };
+  const bool lettersOverDigits =
+      isLetterCell(labels[0]) && std::ranges::none_of(last, isLetterCell);
+  return (lettersOverDigits || labels[0] == "0") && labels.size() <= 10;
+}
+
+Block PuzzleFinder::measure(std::size_t first, const Sample& sample) {
+  Block block{.first = first,
+              .side = commonestWidth(sample),
+              .followsGrid = previous_ == Previous::grid,
+              .followsText = previous_ != Previous::nothing};
+  const Paragraph paragraph = measureParagraph(*window_, first, block.side);
+  std::vector<std::string> firstCells;
+  std::size_t widest = 0;
+  for (const Line* line : sample) {
+    if (firstCells.size() + 1 < block.side) firstCells.push_back(line->cells[0]);
+    widest = std::max(widest, line->width());
+  }
+  block.labelled = countsUp(firstCells) && paragraph.rows + 1 == block.side && block.side != 9 &&
+                   usualBox(paragraph.rows);
+  block.ragged = isRagged(sample, widest);
+  if (block.labelled) {
+    --block.side;
+  } else if (block.ragged) {
+    block.side = widest;
+  } else if (sample[0]->spacing == Spacing::fields) {
+    block.side = sideOfSheet(block.side, contentWidth(sample, block.side), paragraph);
+  }
+  return block;
+}
+
+Draft PuzzleFinder::takeUnsupported(const Block& block) {
+  const std::size_t number = (*window_)[block.first].number;
+  const std::size_t required = forcedSide(*options_);
+  std::size_t end = block.first;
+  if (usualBox(block.side)) {
+    end = gatherRows(*window_, block).end;
+  } else {
+    end = measureParagraph(*window_, block.first, largestSide).end;
+  }
+  pass(end, Previous::grid);
+  const std::string cause = "the rows have " + std::to_string(block.side) + " cells, ";
+  if (required == 0) return faultyDraft(number, cause + "which fits no grid from 4x4 to 25x25");
+  return faultyDraft(number, cause + "but the options call for " + std::to_string(required));
+}
+
+std::optional<Draft> PuzzleFinder::takeRows(std::size_t first) {
+  Window& window = *window_;
+  const Line& line = window[first];
+  const std::size_t required = forcedSide(*options_);
+  const bool aboutSixteen = line.width() >= 14 && line.width() <= 18;
+  if (aboutSixteen && required == 4) return takeLine(first);
+  if (line.width() == 16 && required == 0 && judgeSixteen(line) == Sixteen::puzzle) {
+    return takeLine(first);
+  }
+  if (isHeader(first)) {
+    pass(first + 1, Previous::text);
+    return std::nullopt;
+  }
+
+  const Sample sample = sampleRows(first);
+  Block block = measure(first, sample);
+  const std::size_t width = commonestWidth(sample);
+  const auto hasWidth = [&](const Line* row) { return row->width() == width; };
+  const bool standsAlone = countWhere(sample, hasWidth) == 1 && !block.ragged &&
+                           measureParagraph(window, first, width).total <= 1;
+  const std::size_t rowsBelow = measureParagraph(window, first + 1, block.side).rows;
+  const bool isMisfit = line.width() != width && !block.ragged &&
+                        (rowsBelow == 0 || rowsBelow == block.side || rowsBelow > block.side + 1);
+  if (line.mayBeTitle && !block.ragged && (standsAlone || isMisfit || line.width() < 3)) {
+    const bool isCutShort =
+        line.width() >= 3 && window.is(first + 1, LineKind::end) && line.width() != 10;
+    if (isCutShort) return takeLine(first);
+    pass(first + 1, Previous::text);
+    return std::nullopt;
+  }
+  const bool farFromWidth = 3 * line.width() > 4 * width || 3 * line.width() < 2 * width;
+  const bool noTwoAgree = countWhere(sample, hasWidth) == 1 && !block.ragged &&
+                          measureParagraph(window, first, width).total == sample.size() &&
+                          line.width() != 9;
+  if ((standsAlone && width != 9) || noTwoAgree ||
+      (isMisfit && farFromWidth && rowsBelow <= block.side)) {
+    return takeLine(first);
+  }
+
+  if (width >= 14 && width <= 18 && required == 0) {
+    const auto count = [&](Sixteen kind) {
+      return countWhere(sample, [&](const Line* row) { return judgeSixteen(*row) == kind; });
+    };
+    const std::size_t likeRows = count(Sixteen::row);
+    const bool isBoxed = !line.bars.empty() && measureParagraph(window, first, width).rows > 1 &&
+                         count(Sixteen::puzzle) == 0;
+    const bool isWhole = measureParagraph(window, first, width).total == width;
+    if (likeRows + count(Sixteen::puzzle) == 0 && !isBoxed && isWhole && width == 16) {
+      const std::size_t number = line.number;
+      pass(gatherRows(window, block).end, Previous::grid);
+      return faultyDraft(number,
+                         "these 16 lines may be one 16x16 grid or sixteen 4x4 puzzles: "
+                         "choose with --box 4x4 or --box 2x2");
+    }
+    const bool tooFewRows = likeRows == 1 && !isWhole;
+    if (!isBoxed && (width == 16 || !isWhole) &&
+        (likeRows <= count(Sixteen::puzzle) || tooFewRows)) {
+      return takeLine(first);
+    }
+  }
+  if (required != 0 && line.spacing == Spacing::fields && required <= width &&
+      contentWidth(sample, width) <= required) {
+    block.side = required;
+  }
+  if (!usualBox(block.side) || (required != 0 && block.side != required)) {
+    return takeUnsupported(block);
+  }
+  Rows rows = gatherRows(window, block);
+  pass(rows.end, Previous::grid);
+  return draftFromRows(std::move(rows), block);
+}
+
+}  // namespace backtrack::sudoku::detail

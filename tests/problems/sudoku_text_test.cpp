@@ -1,0 +1,521 @@
+#include <backtrack/problems/sudoku/text.hpp>
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace sudoku_text_test {
+
+using backtrack::InputError;
+using namespace backtrack::sudoku;
+using Strings = std::vector<std::string>;
+
+// Cuts of one solved grid. The second has a blank first, middle and last row.
+const std::string full =
+    "2.4.6..9156..9.2.48.12.4..73.5.7.91..789..3.59.2.45.784.6..91.3.8.1.34.61.3.56.8.";
+const std::string gappy =
+    ".........56..9.2.48.12.4..73.5.7.91..........9.2.45.784.6..91.3.8.1.34.6.........";
+const std::string invalid = "invalid";
+
+std::vector<Entry> entriesOf(const std::string& text, const ReadOptions& options = {}) {
+  std::istringstream input(text);
+  Reader reader(input, options);
+  std::vector<Entry> entries;
+  for (Entry entry; reader.read(entry);) entries.push_back(entry);
+  return entries;
+}
+
+Strings read(const std::string& text, const ReadOptions& options = {}) {
+  Strings lines;
+  for (const Entry& entry : entriesOf(text, options)) {
+    lines.push_back(entry.error.empty() ? "" : invalid);
+    if (entry.error.empty()) appendLine(lines.back(), entry.grid, entry.notation);
+  }
+  return lines;
+}
+
+std::string faultOf(const std::string& text, const ReadOptions& options = {}) {
+  try {
+    parse(text, options);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no fault";
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string joined(const Strings& parts, const std::string& separator) {
+  std::string text;
+  for (const std::string& part : parts) text += (&part == parts.data() ? "" : separator) + part;
+  return text;
+}
+
+struct Style {
+  std::string between{};
+  std::string blank = ".";
+  std::string before{};
+  std::string after{};
+};
+
+Strings rowsOf(const std::string& puzzle, const Style& style = {}, std::size_t side = 9) {
+  Strings rows;
+  for (std::size_t start = 0; start < puzzle.size(); start += side) {
+    Strings cells;
+    for (const char c : puzzle.substr(start, side))
+      cells.push_back(c == '.' ? style.blank : std::string(1, c));
+    rows.push_back(style.before + joined(cells, style.between) + style.after);
+  }
+  return rows;
+}
+
+std::string gridOf(const std::string& puzzle, const Style& style = {}, std::size_t side = 9) {
+  return joined(rowsOf(puzzle, style, side), "\n") + "\n";
+}
+
+std::string boxed(const Grid& grid, const Notation& notation) {
+  std::string text;
+  appendBoxed(text, grid, notation);
+  return text;
+}
+
+std::string boxed(const std::string& puzzle) { return boxed(parse(puzzle), defaultNotation({})); }
+
+// A solved grid under random names, of which about `percent` in a hundred cells are kept.
+Grid randomGrid(Box box, unsigned percent, unsigned seed) {
+  std::mt19937 random(seed);
+  const std::size_t side = box.side();
+  std::vector<std::uint8_t> names(side);
+  std::iota(names.begin(), names.end(), 1);
+  std::shuffle(names.begin(), names.end(), random);
+  Grid grid{box};
+  for (std::size_t cell = 0; cell < side * side; ++cell) {
+    const std::size_t row = cell / side;
+    const std::size_t shift = row % box.rows * box.columns + row / box.rows;
+    grid.cells.push_back(random() % 100 < percent ? names[(cell + shift) % side] : 0);
+  }
+  return grid;
+}
+
+Box pickBox() {
+  const auto rows = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(2, 13));
+  return {rows, *rc::gen::resize(100, rc::gen::inRange<std::size_t>(2, 25 / rows + 1))};
+}
+
+Grid pickGrid(Box box) {
+  return randomGrid(box, *rc::gen::element(0U, 5U, 30U, 60U, 100U),
+                    *rc::gen::arbitrary<unsigned>());
+}
+
+TEST(SudokuGrid, FindsTheClashThatEndsEarliest) {
+  EXPECT_TRUE(rc::check([] {
+    const Box box = *rc::gen::element(Box{3, 3}, Box{2, 3}, Box{4, 2});
+    const std::size_t side = box.side();
+    Grid grid = pickGrid(box);
+    RC_ASSERT(!findClash(grid));
+    const std::size_t changed = *rc::gen::arbitrary<unsigned>() % grid.cells.size();
+    grid.cells[changed] = static_cast<std::uint8_t>(1 + *rc::gen::arbitrary<unsigned>() % side);
+    const auto boxOf = [&](std::size_t cell) {
+      return std::pair(cell / side / box.rows, cell % side / box.columns);
+    };
+    std::size_t other = 0;
+    for (; other < grid.cells.size(); ++other) {
+      const bool sharesUnit = other / side == changed / side || other % side == changed % side ||
+                              boxOf(other) == boxOf(changed);
+      if (other != changed && sharesUnit && grid.cells[other] == grid.cells[changed]) break;
+    }
+    const auto clash = findClash(grid);
+    RC_ASSERT(clash.has_value() == (other < grid.cells.size()));
+    if (clash) RC_ASSERT(std::minmax(clash->first, clash->second) == std::minmax(other, changed));
+  }));
+}
+
+TEST(SudokuGrid, ValidateRefusesWhatNoSolverCanTake) {
+  const auto blankBut = [](std::uint8_t first, std::uint8_t second) {
+    Grid grid{{2, 2}, {first, second}};
+    grid.cells.resize(16);
+    return grid;
+  };
+  EXPECT_NO_THROW(validate(blankBut(4, 1)));
+  for (const Grid& grid : {blankBut(5, 1), blankBut(1, 1), Grid{}, Grid{{1, 4}}, Grid{{2, 13}}}) {
+    EXPECT_THROW(validate(grid), std::invalid_argument);
+  }
+}
+
+TEST(SudokuText, ReadsALineWithAnyBlankAndAnythingBesideIt) {
+  std::string solved;
+  appendLine(solved, randomGrid({}, 100, 1), defaultNotation({}));
+  const Strings forms = {"@",
+                         "  @  ",
+                         "@ # easy",
+                         "@// easy",
+                         "@:1:" + solved,
+                         "@," + solved,
+                         "7,@,2.5",
+                         "\"@\"",
+                         "00af31c2d9e4 @  1.2",
+                         "<game data='@'/>",
+                         "@ [3, 4, 5, 6]",
+                         "puzzle = \"@\"",
+                         "@\u00A0",
+                         "| @ | hard |",
+                         "123e4567-e89b-12d3-a456-426614174000,@",
+                         R"({"solution": ")" + solved + R"(", "puzzle": "@"})"};
+  for (const std::string blank : {".", "0", "x", "X", "*", "-", "_"}) {
+    for (const std::string& form : forms) {
+      const std::string text = replaced(form, "@", replaced(full, ".", blank));
+      EXPECT_EQ(read(text), Strings{full}) << text;
+    }
+  }
+}
+
+const std::vector<Style> styles = {{"", "."},
+                                   {"", "0"},
+                                   {"", "-"},
+                                   {"", "*"},
+                                   {"", "_"},
+                                   {"", "x"},
+                                   {" ", "-"},
+                                   {"\u00A0", "·"},
+                                   {",", ""},
+                                   {";", ""},
+                                   {"\t", ""},
+                                   {", ", "0"},
+                                   {",", "0", ",", ","},
+                                   {"\",\"", "", "\"", "\""},
+                                   {".0,", "0", "", ".0"},
+                                   {" | ", " ", "| ", " |"},
+                                   {" ", ".", "\t", " \t"},
+                                   {", ", "None", "[", "]"}};
+
+TEST(SudokuText, ReadsGridsInEveryStyleWithBlankRows) {
+  for (const Style& style : styles) {
+    for (const std::string gap : {"\n", "Grid 02\n", "\n# next\n\n", "==========\n"}) {
+      const std::string text =
+          joined({gridOf(gappy, style), gridOf(full, style), gridOf(gappy, style)}, gap);
+      EXPECT_EQ(read(text), (Strings{gappy, full, gappy})) << text;
+    }
+    EXPECT_EQ(read(gridOf(full, style) + gridOf(full, style)), (Strings{full, full}));
+  }
+}
+
+TEST(SudokuText, PassesOverTitles) {
+  for (const std::string title : {"Grid 01",
+                                  "SUDOKU",
+                                  "Puzzle 123",
+                                  "12",
+                                  "1465",
+                                  "3.",
+                                  "9x9",
+                                  "9 9",
+                                  "2024-03-01",
+                                  "Easy",
+                                  "No. 7 (hard)",
+                                  "[Easy]",
+                                  "Puzzle [1]",
+                                  "----- 2 -----",
+                                  "Sudoku 2024-03-01 10:30",
+                                  "2024-03-01 10:30",
+                                  "Rätsel 5",
+                                  "数独",
+                                  "Level: 3, clues: 24, id: 7",
+                                  "quizzes,solutions",
+                                  "https://example.org/puzzles/2024/03/01/0123456789",
+                                  "Daily puzzle,,,,,,,,",
+                                  "---------"}) {
+    for (const std::string& body :
+         {full + "\n", gridOf(full), gridOf(full, {",", ""}), boxed(full)}) {
+      const std::string text = joined({title + "\n", body, title + "\n", body}, "");
+      EXPECT_EQ(read(text), (Strings{full, full})) << text;
+    }
+  }
+}
+
+TEST(SudokuText, TellsRulesFromBlankRows) {
+  for (const std::string& puzzle : {full, gappy}) {
+    for (const std::string blank : {".", "-"}) {
+      Strings rows = rowsOf(puzzle, {"", blank});
+      for (const int position : {6, 3}) rows.insert(rows.begin() + position, "---------");
+      EXPECT_EQ(read(joined(rows, "\n")), Strings{puzzle}) << joined(rows, "\n");
+    }
+    EXPECT_EQ(read(replaced(boxed(puzzle), ".", "-")), Strings{puzzle});
+    EXPECT_EQ(read(replaced(boxed(puzzle), ".", "_")), Strings{puzzle});
+    EXPECT_EQ(read(replaced(gridOf(puzzle), "\n", "\n\n")), Strings{puzzle});
+    EXPECT_EQ(read(replaced(boxed(puzzle), "------+-------+------", "")), Strings{puzzle});
+  }
+  EXPECT_EQ(read(replaced(gridOf(gappy), ".........", "---------")), Strings{gappy});
+  const std::string blank(81, '.');
+  EXPECT_EQ(read(gridOf(blank, {"", "-"}) + "\n" + gridOf(blank, {",", ""})),
+            (Strings{blank, blank}));
+}
+
+TEST(SudokuText, ReadsBoxDrawing) {
+  std::string text = "│ " + replaced(boxed(gappy), "\n", " │\n│ ") + "\n";
+  text = replaced(replaced(replaced(text, "|", "│"), "-", "─"), "+", "┼");
+  EXPECT_EQ(read("╔═══════╤═══════╗\n" + text), Strings{gappy});
+  EXPECT_EQ(read(replaced(text, ".", " ")), Strings{gappy});
+}
+
+TEST(SudokuText, ReadsSpreadsheets) {
+  const std::string sheet = gridOf(full, {",", ""});
+  for (const std::string header : {"A,B,C,D,E,F,G,H,I\n", "1,2,3,4,5,6,7,8,9\n", "sep=,\n",
+                                   "c1,c2,c3,c4,c5,c6,c7,c8,c9\n", ",,,,,,,,\n"}) {
+    EXPECT_EQ(read(header + sheet + ",,,,,,,,\n"), Strings{full}) << header;
+  }
+  EXPECT_EQ(read(",,,,,,,,,\n" + gridOf(full, {",", "", ","})), Strings{full});
+  EXPECT_EQ(read(joined({sheet, gridOf(gappy, {",", ""}), sheet}, ",,,,,,,,\n")),
+            (Strings{full, gappy, full}));
+  EXPECT_EQ(read(replaced(gridOf(gappy, {",", ""}), ",,,,,,,,", "")), Strings{gappy});
+
+  std::string ragged = gridOf(full, {"\t", ""});
+  EXPECT_EQ(read(replaced(ragged, "\t\n", "\n")), Strings{full});
+
+  Strings labelled = rowsOf(gappy, {",", ""});
+  for (std::size_t row = 0; row < 9; ++row) labelled[row].insert(0, std::to_string(row) + ",");
+  EXPECT_EQ(read(",0,1,2,3,4,5,6,7,8\n" + joined(labelled, "\n")), Strings{gappy});
+}
+
+TEST(SudokuText, RefusesMarginsThatLeaveAChoice) {
+  const std::string rows = gridOf(full.substr(9), {",", ""});
+  EXPECT_EQ(faultOf(",,,,,,,,\n" + rows + ",,,,,,,,\n"),
+            "line 1: cannot tell the grid's blank rows from the blank lines around it");
+  std::string noFirstColumn = full;
+  for (std::size_t row = 0; row < 9; ++row) noFirstColumn[9 * row] = '.';
+  EXPECT_EQ(faultOf(gridOf(noFirstColumn, {",", "", "", ","})),
+            "line 1: cannot tell the grid's blank columns from the empty columns around it");
+}
+
+TEST(SudokuText, ReadsLists) {
+  const auto list = [](const Style& style, const std::string& between) {
+    return "[" + joined(rowsOf(gappy, style), between) + "]";
+  };
+  const std::string json = list({"\",\"", ".", "[\"", "\"]"}, ",");
+  for (const std::string& text :
+       {json, "board = " + list({", ", "0", "[", "]"}, ", "), list({" ", "0", "[", "]"}, "\n "),
+        "array(" + list({"., ", "0", "[", ".]"}, ",\n       ") + ", dtype=float32)",
+        list({",\n    ", "null", "\n  [\n    ", "\n  ]"}, ","), list({"", ".", "'", "'"}, ", "),
+        "int grid[9][9] = {\n" + gridOf(gappy, {", ", "0", "  {", "},"}) + "};",
+        gridOf(gappy, {", ", "0", "[", "]"}, 81), gridOf(gappy, {",", ""}, 81),
+        R"({"id": 1234, "board": )" + json + R"(, "solution": )" + json + "}"}) {
+    EXPECT_EQ(read(text), Strings{gappy}) << text;
+  }
+  const Strings expected = {invalid, gappy, invalid, invalid, gappy, invalid};
+  const Strings items = {"null", json, "null", "null", json, "null"};
+  EXPECT_EQ(read("[" + joined(items, ",") + "]"), expected);
+  EXPECT_EQ(read("[\n" + joined(items, ",\n") + "\n]\n"), expected);
+  EXPECT_EQ(read("[\nnull,\nnull\n]\n"), (Strings{invalid, invalid}));
+  EXPECT_EQ(read("[\"" + full + "\", \"" + gappy + "\"]"), (Strings{full, gappy}));
+  EXPECT_EQ(read(json.substr(0, 100) + "\n" + json), (Strings{invalid, gappy}));
+}
+
+TEST(SudokuText, ReadsOnlyThePuzzleSections) {
+  const std::string file = "[Puzzle]\n" + gridOf(gappy) + "[State]\n" + gridOf(full);
+  EXPECT_EQ(read(file + file), (Strings{gappy, gappy}));
+}
+
+TEST(SudokuText, DetectsTheAlphabet) {
+  for (const std::string alphabet : {"123456789ABCDEFG", "0123456789ABCDEF", "ABCDEFGHIJKLMNOP"}) {
+    for (const unsigned percent : {40, 100}) {
+      std::string line;
+      appendLine(line, randomGrid({4, 4}, percent, 3), {alphabet});
+      std::string lower = line;
+      for (char& c : lower) c = static_cast<char>(std::tolower(c));
+      for (const std::string& text :
+           {line, lower, gridOf(line, {"", "-"}, 16), gridOf(lower, {}, 16)}) {
+        EXPECT_EQ(read(text), Strings{line}) << text;
+        EXPECT_EQ(entriesOf(text).at(0).notation.alphabet, alphabet);
+      }
+    }
+  }
+}
+
+TEST(SudokuText, OptionsOverrideWhatIsDetected) {
+  EXPECT_EQ(parse("0.12" + std::string(12, '.'), {.alphabet = "0123"}).cells[0], 1);
+  EXPECT_EQ(faultOf(full, {.box = Box{2, 3}}),
+            "line 1: the puzzle has 81 cells, but a 6x6 grid has 36");
+  EXPECT_EQ(faultOf(gridOf(full), {.box = Box{2, 3}}),
+            "line 1: the rows have 9 cells, but the options call for 6");
+  for (const ReadOptions& options : std::vector<ReadOptions>{
+           {Box{1, 9}}, {Box{5, 6}}, {{}, "12345"}, {{}, "1231"}, {{}, "12 4"}, {Box{}, "1234"}}) {
+    EXPECT_THROW(parse(full, options), std::invalid_argument);
+  }
+}
+
+TEST(SudokuText, TellsSmallPuzzlesFromRowsOfSixteen) {
+  const std::string small = "1..4.4..2..3...1";
+  EXPECT_EQ(read(small), Strings{small});
+  EXPECT_EQ(read(small + ",1234341221434321 easy"), Strings{small});
+  Strings batch(16, small);
+  EXPECT_EQ(read(joined(batch, "\n")), batch);
+  batch[0] = "1..7............";
+  batch[5].pop_back();
+  const std::string text = joined(batch, "\n");
+  batch[0] = batch[5] = invalid;
+  EXPECT_EQ(read(text), batch);
+
+  std::string either(256, '.');
+  either[0] = '1';
+  EXPECT_NE(faultOf(gridOf(either, {}, 16)).find("--box"), std::string::npos);
+  EXPECT_EQ(read(gridOf(either, {}, 16), {.box = Box{4, 4}}), Strings{either});
+  EXPECT_EQ(read(gridOf(either, {}, 16), {.box = Box{2, 2}}).size(), 16U);
+}
+
+TEST(SudokuText, NamesTheLineAndTheCause) {
+  EXPECT_EQ(faultOf("\n" + full.substr(1)),
+            "line 2: the puzzle has 80 cells, but a 9x9 grid has 81");
+  EXPECT_EQ(faultOf(replaced(gridOf(full), "3.5.7.91.", "3.5.7.91")),
+            "line 4: row 4 has 8 cells instead of 9");
+  EXPECT_EQ(faultOf(replaced(gridOf(full), "3.5.7.91.", "3.5.7.91?")),
+            "line 4: unexpected symbol '?' at row 4, column 9; the values of this 9x9 grid are "
+            "123456789");
+  EXPECT_EQ(faultOf(replaced(gridOf(full), "56..9", "562.9")),
+            "line 2: clues clash: 2 is at row 1, column 1 and at row 2, column 3");
+  EXPECT_EQ(faultOf(gridOf(full.substr(9))),
+            "line 8: the grid that starts on line 1 has 8 rows instead of 9");
+  EXPECT_EQ(faultOf("just words\n"), "line 1: there is no puzzle");
+  EXPECT_EQ(faultOf(full + "\n" + full), "line 2: there is more than one puzzle");
+  EXPECT_EQ(faultOf(std::string(maxLineBytes + 1, '.')),
+            "line 1: the line is longer than the limit of 1048576 bytes");
+}
+
+TEST(SudokuText, ABadLineCostsOnlyItself) {
+  Strings damaged = {"none", "invalid", full + "1", full + "?", full.substr(1) + "," + gappy};
+  for (const std::size_t length : {4, 9, 12, 20, 30, 50, 79, 80})
+    damaged.push_back(full.substr(0, length));
+  for (const char stray : std::string("?a #,/[\"<:")) {
+    for (const std::size_t position : {0, 1, 20, 36, 64, 80}) {
+      damaged.push_back(full);
+      damaged.back()[position] = stray;
+    }
+  }
+  for (const std::string& line : damaged) {
+    EXPECT_EQ(read(joined({gappy, line, full, line}, "\n")),
+              (Strings{gappy, invalid, full, invalid}))
+        << line;
+  }
+}
+
+Strings damagedCopies(const Strings& rows, std::size_t row) {
+  const std::size_t digit = rows[row].find_first_of("123456789");
+  const auto with = [&](const Strings& replacement) {
+    Strings copy = rows;
+    const auto position = copy.erase(copy.begin() + static_cast<std::ptrdiff_t>(row));
+    copy.insert(position, replacement.begin(), replacement.end());
+    return joined(copy, "\n") + "\n";
+  };
+  const auto edited = [&](const std::string& symbol) {
+    return std::string(rows[row]).replace(digit, 1, symbol);
+  };
+  return {with({}),
+          with({rows[row], rows[row]}),
+          with({edited("?")}),
+          with({edited("é")}),
+          with({edited("q")}),
+          with({rows[row].substr(0, rows[row].size() - 2)}),
+          with({edited("1 1,1")})};
+}
+
+TEST(SudokuText, ABadGridCostsOnlyItself) {
+  for (const std::string& grid :
+       {gridOf(full), gridOf(full, {" ", "0"}), gridOf(full, {",", ""}), boxed(full)}) {
+    Strings rows;
+    std::istringstream input(grid);
+    for (std::string row; std::getline(input, row);) rows.push_back(row);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].starts_with('-')) continue;
+      for (const std::string& bad : damagedCopies(rows, row)) {
+        for (const std::string gap : {"\n", "Grid 2\n"}) {
+          const std::string text = joined({bad, grid, bad, grid, grid.substr(0, 40)}, gap);
+          ASSERT_EQ(read(text), (Strings{invalid, full, invalid, full, invalid})) << text;
+        }
+      }
+    }
+  }
+}
+
+TEST(SudokuText, GivesAOneLinePuzzleWithoutReadingAhead) {
+  for (const std::string& line : {full, replaced(full, ".", "-"), full.substr(1)}) {
+    // Looking at the next line would throw, as it is too long.
+    std::istringstream input(line + "\n" + std::string(maxLineBytes + 1, '.'));
+    Entry entry;
+    EXPECT_TRUE(Reader(input).read(entry));
+  }
+}
+
+TEST(SudokuText, WritesLinesAndBoxes) {
+  const Grid grid = parse("1..4.4..2..3...1");
+  EXPECT_EQ(boxed(grid, {"ABCD"}), "A . | . D\n. D | . .\n----+----\nB . | . C\n. . | . A\n");
+  std::string line = ">";
+  appendLine(line, grid, {});
+  EXPECT_EQ(line, ">1 . . 4 . 4 . . 2 . . 3 . . . 1");
+  EXPECT_THROW(appendLine(line, grid, {"ABC"}), std::invalid_argument);
+}
+
+TEST(SudokuText, ReadsBackBoxedGridsOfEveryShape) {
+  EXPECT_TRUE(rc::check([] {
+    const std::vector<Grid> grids = {pickGrid(pickBox()), pickGrid(pickBox()), pickGrid(pickBox())};
+    std::string text;
+    for (const Grid& grid : grids) text += boxed(grid, defaultNotation(grid.box)) + "\nnone\n\n";
+    if (*rc::gen::arbitrary<bool>()) text = replaced(text, "none\n\n", "");
+    RC_LOG(text);
+    std::vector<Grid> found;
+    for (const Entry& entry : entriesOf(text)) {
+      if (entry.error.find("'none'") == std::string::npos) found.push_back(entry.grid);
+    }
+    RC_ASSERT(found == grids);
+  }));
+}
+
+TEST(SudokuText, ReadsBackSolutionsInEveryAlphabetAndFormat) {
+  EXPECT_TRUE(rc::check([] {
+    const Box box = pickBox();
+    const Grid grid = randomGrid(box, 100, *rc::gen::arbitrary<unsigned>());
+    const std::string symbols =
+        *rc::gen::element("", "123456789ABCDEFGHIJKLMNOP", "ABCDEFGHIJKLMNOPQRSTUVWXY");
+    const Notation notation{symbols.substr(0, box.side())};
+    std::string line;
+    appendLine(line, grid, notation);
+    std::string json = boxed(grid, notation);
+    Strings rows;
+    std::istringstream input(replaced(json, "|", ""));
+    for (std::string row; std::getline(input, row);) {
+      std::istringstream words(row);
+      const Strings cells{std::istream_iterator<std::string>(words), {}};
+      if (cells.size() > 1) rows.push_back("[\"" + joined(cells, "\",\"") + "\"]");
+    }
+    json = "[\n[" + joined(rows, ",") + "]\n]\n";
+    RC_LOG(json);
+    // Neither a line nor JSON shows the boxes.
+    const bool isUsual = box.rows <= box.columns && box.columns - box.rows <= 2;
+    const ReadOptions options{isUsual ? std::nullopt : std::optional(box)};
+    RC_ASSERT(parse(boxed(grid, notation)) == grid);
+    RC_ASSERT(parse(line, options) == grid);
+    RC_ASSERT(parse(json, options) == grid);
+  }));
+}
+
+TEST(SudokuText, ReadsBackBatchesOfLines) {
+  EXPECT_TRUE(rc::check([] {
+    const Box box = pickBox();
+    const std::vector<Grid> grids = {pickGrid(box), pickGrid(box), pickGrid(box)};
+    Strings lines(grids.size());
+    for (std::size_t index = 0; index < grids.size(); ++index) {
+      appendLine(lines[index], grids[index], defaultNotation(box));
+    }
+    RC_ASSERT(read(joined(lines, "\n"), {.box = box}) == lines);
+    if (box.rows == box.columns) RC_ASSERT(read(joined(lines, "\n")) == lines);
+  }));
+}
+
+}  // namespace sudoku_text_test
