@@ -1,0 +1,17 @@
+#pragma once
+
+#include <backtrack/problems/sudoku/grid.hpp>
+#include <cstdint>
+#include <stop_token>
+
+namespace backtrack::sudoku {
+
+/// A puzzle that has one solution, and would have more without any one of its clues. A seed gives
+/// the same puzzle on every compiler and processor.
+///
+/// The time grows steeply with the side: see the stop token for grids above 16 by 16. Once a stop
+/// is requested, it returns a grid with no cells. Throws std::invalid_argument for a box that
+/// `validate` refuses.
+Grid generate(Box box, std::uint64_t seed, std::stop_token stop = {});
+
+}  // namespace backtrack::sudoku

@@ -1,0 +1,206 @@
+// The kernel of FastSudoku: it applies every rule to the whole grid at once, with no branches, and
+// repeats until nothing changes.
+//
+// The grid is nine vectors, one for each position within a box. A lane is a box and a bit is a
+// digit. So a rule within a box is plain logic between vectors, and the neighbouring boxes are one
+// shuffle away.
+//
+// The rules are about triads, the three cells that a box shares with a row or a column. In a band
+// of three boxes a digit takes one triad of each box, all in different lines, and a triad that is
+// in no such arrangement loses the digit. That one rule clears a placed digit from its row and
+// column, and finds all locked candidates. Reasoning by triads is from Tom Dillon's tdoku.
+
+#include <backtrack/problems/sudoku/detail/board.hpp>
+
+// Vectors of unknown length cannot be members of a struct. Arm machines with SVE use NEON.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fast/board.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "fast/boxes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace backtrack::sudoku::detail::HWY_NAMESPACE {
+namespace {
+
+using Cells = std::array<Boxes, 9>;   // by position within the box
+using Triads = std::array<Boxes, 3>;  // by row within the box, or by column
+
+constexpr unsigned allDigits = 0x1FF;
+constexpr unsigned allBits = 0xFFFF;
+constexpr unsigned noCell = 81;
+
+alignas(32) constexpr auto cellNumbers = [] {
+  std::array<Lanes, 9> numbers{};
+  for (std::size_t position = 0; position < 9; ++position) {
+    for (std::size_t lane = 0; lane < 16; ++lane) {
+      numbers[position][lane] = static_cast<std::uint16_t>(cellAt(position, lane));
+    }
+  }
+  return numbers;
+}();
+
+// A value above 9 has no candidates, which is a contradiction.
+constexpr std::array<std::uint16_t, 256> candidatesOfValue{allDigits, 1,  2,  4,   8,
+                                                           16,        32, 64, 128, 256};
+
+HWY_INLINE Boxes dropLowest(Boxes digits) { return digits & (digits + everywhere(allBits)); }
+
+HWY_INLINE Triads byRow(const Cells& cells) {
+  return {cells[0] | cells[1] | cells[2], cells[3] | cells[4] | cells[5],
+          cells[6] | cells[7] | cells[8]};
+}
+
+HWY_INLINE Triads byColumn(const Cells& cells) {
+  return {cells[0] | cells[3] | cells[6], cells[1] | cells[4] | cells[7],
+          cells[2] | cells[5] | cells[8]};
+}
+
+HWY_INLINE Boxes inAny(const Triads& triads) { return triads[0] | triads[1] | triads[2]; }
+
+HWY_INLINE Boxes inSeveral(const Triads& triads) {
+  return (triads[0] & triads[1]) | (triads[2] & (triads[0] | triads[1]));
+}
+
+// The digits that each triad keeps, given those that are possible and those that are placed in it.
+// `Next` steps along the band.
+template <Boxes (*Next)(Boxes)>
+HWY_INLINE Triads narrowBand(const Triads& possible, const Triads& placed) {
+  Triads own;
+  Triads second;
+  Triads third;
+  for (std::size_t i = 0; i < 3; ++i) {
+    own[i] = without(possible[i], placed[(i + 1) % 3] | placed[(i + 2) % 3]);
+    second[i] = Next(own[i]);
+    third[i] = Next(second[i]);
+  }
+  for (std::size_t i = 0; i < 3; ++i) {
+    const std::size_t j = (i + 1) % 3;
+    const std::size_t k = (i + 2) % 3;
+    own[i] = own[i] & ((second[j] & third[k]) | (second[k] & third[j]));
+  }
+  return own;
+}
+
+// A triad that is the only home of three digits has no room for those that could go elsewhere.
+HWY_INLINE void closeFullTriads(Triads& triads, Boxes movable) {
+  for (Boxes& triad : triads) {
+    const Boxes fixed = without(triad, movable);
+    triad = fixed | ifZero(dropLowest(dropLowest(fixed)), triad);
+  }
+}
+
+// Applies the rules until nothing changes. False on a contradiction.
+HWY_INLINE bool propagate(Cells& cells) {
+  while (true) {
+    Cells placed;
+    for (std::size_t i = 0; i < 9; ++i) placed[i] = ifZero(dropLowest(cells[i]), cells[i]);
+    Triads rows = narrowBand<fromRight>(byRow(cells), byRow(placed));
+    Triads columns = narrowBand<fromBelow>(byColumn(cells), byColumn(placed));
+    const Boxes inSeveralRows = inSeveral(rows);
+    const Boxes inSeveralColumns = inSeveral(columns);
+    const Boxes missing = without(everywhere(allDigits), inAny(rows) & inAny(columns));
+    closeFullTriads(rows, inSeveralRows);
+    closeFullTriads(columns, inSeveralColumns);
+
+    Boxes changes = everywhere(0);
+    Boxes least = everywhere(allDigits);
+    for (std::size_t i = 0; i < 9; ++i) {
+      const Boxes left = cells[i] & rows[i / 3] & columns[i % 3];
+      // A digit with one row and one column in its box has one cell, and takes it.
+      const Boxes pinned = without(left, inSeveralRows | inSeveralColumns);
+      const Boxes next = pinned | ifZero(pinned, left);
+      changes = changes | (next ^ cells[i]);
+      least = lesser(least, next);
+      cells[i] = next;
+    }
+    if (!allZero(missing | ifZero(least, everywhere(allBits)))) return false;
+    if (allZero(changes)) return true;
+  }
+}
+
+// The cell with the fewest candidates, two or more, and then the fewest filled peers, since a guess
+// there has the most to act on. Each cell packs those counts above its number, and the least wins.
+HWY_INLINE unsigned chooseCell(const Cells& cells) {
+  constexpr int peersShift = 7;
+  constexpr int candidatesShift = 12;
+  Cells filled;
+  for (std::size_t i = 0; i < 9; ++i) {
+    filled[i] = ifZero(dropLowest(cells[i]), everywhere(1 << peersShift));
+  }
+  Boxes inBox = everywhere(0);
+  Triads inRestOfRow;
+  Triads inRestOfColumn;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Boxes row = filled[3 * i] + filled[3 * i + 1] + filled[3 * i + 2];
+    const Boxes column = filled[i] + filled[i + 3] + filled[i + 6];
+    inBox = inBox + row;
+    inRestOfRow[i] = fromRight(row + fromRight(row));
+    inRestOfColumn[i] = fromBelow(column + fromBelow(column));
+  }
+  // Taking two from the count of candidates makes a filled cell wrap round to the very end.
+  const Boxes base = inBox - everywhere(2 << candidatesShift);
+  Boxes best = everywhere(allBits);
+  for (std::size_t i = 0; i < 9; ++i) {
+    const Boxes peers = base + inRestOfRow[i / 3] + inRestOfColumn[i % 3];
+    const Boxes candidates = shiftLeft<candidatesShift>(countBits(cells[i]));
+    best = lesser(best, candidates + peers + load(cellNumbers[i]));
+  }
+  const unsigned rank = leastLane(best);
+  return rank >> candidatesShift == 0xF ? noCell : rank % (1 << peersShift);
+}
+
+// Makes `board` from the candidates of `source`, with `digits` put into `cell`.
+bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
+  Cells cells;
+  for (std::size_t i = 0; i < 9; ++i) {
+    const Boxes before = load(source.candidates[i]);
+    store(before, board.candidates[i]);
+    cells[i] = ifZero(load(cellNumbers[i]) ^ everywhere(cell), everywhere(digits), before);
+  }
+  board.guessDigits = 0;
+  board.solved = false;
+  if (!propagate(cells)) return false;
+
+  for (std::size_t i = 0; i < 9; ++i) store(cells[i], board.candidates[i]);
+  board.guessCell = static_cast<std::uint16_t>(chooseCell(cells));
+  board.solved = board.guessCell == noCell;
+  if (!board.solved) board.guessDigits = board.candidatesAt(board.guessCell);
+  return true;
+}
+
+bool start(const std::uint8_t* values, Board& board) {
+#pragma GCC unroll 9
+  for (std::size_t position = 0; position < 9; ++position) {
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < 16; ++lane) {
+      board.candidates[position][lane] = candidatesOfValue[values[cellAt(position, lane)]];
+    }
+  }
+  return settle(board, noCell, 0, board);
+}
+
+}  // namespace
+}  // namespace backtrack::sudoku::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace backtrack::sudoku::detail {
+
+HWY_EXPORT(start);
+HWY_EXPORT(settle);
+
+bool startBoard(const std::uint8_t* values, Board& board) {
+  return HWY_DYNAMIC_DISPATCH(start)(values, board);
+}
+
+bool guessDigit(const Board& parent, int digit, Board& child) {
+  return HWY_DYNAMIC_DISPATCH(settle)(parent, parent.guessCell, 1U << digit, child);
+}
+
+}  // namespace backtrack::sudoku::detail
+#endif

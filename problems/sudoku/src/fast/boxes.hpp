@@ -1,0 +1,167 @@
+// Boxes: one 16-bit number for each box of the grid, all worked on at once.
+//
+// The sixteen lanes (see Lanes in board.hpp) take one AVX2 vector, two SSE or NEON vectors, or
+// sixteen of Highway's one-lane fallback. This file hides which, so the rules are written once and
+// give the same bits everywhere.
+
+// Highway compiles this file once for each target, so its guard toggles.
+#if defined(BACKTRACK_SUDOKU_BOXES) == defined(HWY_TARGET_TOGGLE)
+#ifdef BACKTRACK_SUDOKU_BOXES
+#undef BACKTRACK_SUDOKU_BOXES
+#else
+#define BACKTRACK_SUDOKU_BOXES
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <backtrack/problems/sudoku/detail/board.hpp>
+#include <cstddef>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace backtrack::sudoku::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::uint16_t, 16> tag;
+constexpr std::size_t lanesPerPart = hn::MaxLanes(tag);
+constexpr std::size_t partCount = 16 / lanesPerPart;
+using Part = hn::Vec<decltype(tag)>;
+
+struct Boxes {
+  Part
+      parts[partCount];  // NOLINT(modernize-avoid-c-arrays): std::array is not built for the target
+};
+
+HWY_INLINE Boxes everywhere(unsigned number) {
+  Boxes result;
+  for (Part& part : result.parts) part = hn::Set(tag, static_cast<std::uint16_t>(number));
+  return result;
+}
+
+HWY_INLINE Boxes load(const Lanes& lanes) {
+  Boxes result;
+  for (std::size_t i = 0; i < partCount; ++i) {
+    result.parts[i] = hn::LoadU(tag, &lanes[i * lanesPerPart]);
+  }
+  return result;
+}
+
+HWY_INLINE void store(Boxes a, Lanes& lanes) {
+  for (std::size_t i = 0; i < partCount; ++i) hn::StoreU(a.parts[i], tag, &lanes[i * lanesPerPart]);
+}
+
+HWY_INLINE Boxes operator&(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::And(a.parts[i], b.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes operator|(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Or(a.parts[i], b.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes operator^(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Xor(a.parts[i], b.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes operator+(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Add(a.parts[i], b.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes operator-(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Sub(a.parts[i], b.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes without(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::AndNot(b.parts[i], a.parts[i]);
+  return a;
+}
+
+HWY_INLINE Boxes lesser(Boxes a, Boxes b) {
+  for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Min(a.parts[i], b.parts[i]);
+  return a;
+}
+
+template <int Bits>
+HWY_INLINE Boxes shiftLeft(Boxes a) {
+  for (Part& part : a.parts) part = hn::ShiftLeft<Bits>(part);
+  return a;
+}
+
+HWY_INLINE Boxes countBits(Boxes a) {
+  for (Part& part : a.parts) part = hn::PopulationCount(part);
+  return a;
+}
+
+/// `chosen` in the lanes where `test` is zero, and `otherwise` in the rest.
+HWY_INLINE Boxes ifZero(Boxes test, Boxes chosen, Boxes otherwise) {
+  for (std::size_t i = 0; i < partCount; ++i) {
+    const auto zero = hn::Eq(test.parts[i], hn::Zero(tag));
+    chosen.parts[i] = hn::IfThenElse(zero, chosen.parts[i], otherwise.parts[i]);
+  }
+  return chosen;
+}
+
+/// `chosen` in the lanes where `test` is zero, and zero in the rest.
+HWY_INLINE Boxes ifZero(Boxes test, Boxes chosen) {
+  for (std::size_t i = 0; i < partCount; ++i) {
+    chosen.parts[i] = hn::IfThenElseZero(hn::Eq(test.parts[i], hn::Zero(tag)), chosen.parts[i]);
+  }
+  return chosen;
+}
+
+HWY_INLINE bool allZero(Boxes a) {
+  Part any = a.parts[0];
+  for (const Part& part : a.parts) any = hn::Or(any, part);
+  return hn::AllTrue(tag, hn::Eq(any, hn::Zero(tag)));
+}
+
+HWY_INLINE std::uint16_t leastLane(Boxes a) {
+  Part least = a.parts[0];
+  for (const Part& part : a.parts) least = hn::Min(least, part);
+  return hn::GetLane(hn::MinOfLanes(tag, least));
+}
+
+/// Gives each box the number of the box to its right, wrapping round.
+HWY_INLINE Boxes fromRight(Boxes a) {
+  Boxes result;
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t i = 0; i < 16; ++i) result.parts[i] = a.parts[i % 4 == 3 ? i - 2 : i + 1];
+#else
+  const hn::Repartition<std::uint8_t, decltype(tag)> bytes;
+  alignas(16) static constexpr std::array<std::uint8_t, 16> sources{2,  3,  4,  5,  0, 1, 2,  3,
+                                                                    10, 11, 12, 13, 8, 9, 10, 11};
+  const auto order = hn::BitCast(tag, hn::LoadDup128(bytes, sources.data()));
+  for (std::size_t i = 0; i < partCount; ++i) {
+    result.parts[i] = hn::TableLookupBytes(a.parts[i], order);
+  }
+#endif
+  return result;
+}
+
+/// Gives each box the number of the box below it, wrapping round.
+HWY_INLINE Boxes fromBelow(Boxes a) {
+  Boxes result;
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t i = 0; i < 16; ++i) result.parts[i] = a.parts[i >= 12 ? i - 8 : i + 4];
+#elif HWY_MAX_BYTES == 16
+  result.parts[0] = hn::CombineShiftRightBytes<8>(tag, a.parts[1], a.parts[0]);
+  result.parts[1] = a.parts[0];
+#else
+  const hn::Repartition<std::uint32_t, decltype(tag)> pairs;
+  static constexpr std::array<std::int32_t, 8> sources{2, 3, 4, 5, 0, 1, 2, 3};
+  const auto order = hn::SetTableIndices(pairs, sources.data());
+  result.parts[0] = hn::BitCast(tag, hn::TableLookupLanes(hn::BitCast(pairs, a.parts[0]), order));
+#endif
+  return result;
+}
+
+}  // namespace backtrack::sudoku::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
