@@ -162,6 +162,7 @@ TEST(SudokuText, ReadsALineWithAnyBlankAndAnythingBesideIt) {
                          "@// easy",
                          "@:1:" + solved,
                          "@," + solved,
+                         solved + ",@",
                          "7,@,2.5",
                          "\"@\"",
                          "00af31c2d9e4 @  1.2",
@@ -206,7 +207,10 @@ TEST(SudokuText, ReadsGridsInEveryStyleWithBlankRows) {
           joined({gridOf(gappy, style), gridOf(full, style), gridOf(gappy, style)}, gap);
       EXPECT_EQ(read(text), (Strings{gappy, full, gappy})) << text;
     }
-    EXPECT_EQ(read(gridOf(full, style) + gridOf(full, style)), (Strings{full, full}));
+    const Strings endToEnd = {full, full, gappy, gappy, full};
+    std::string text;
+    for (const std::string& puzzle : endToEnd) text += gridOf(puzzle, style);
+    EXPECT_EQ(read(text), endToEnd) << text;
   }
 }
 
@@ -251,6 +255,7 @@ TEST(SudokuText, TellsRulesFromBlankRows) {
     }
     EXPECT_EQ(read(replaced(boxed(puzzle), ".", "-")), Strings{puzzle});
     EXPECT_EQ(read(replaced(boxed(puzzle), ".", "_")), Strings{puzzle});
+    EXPECT_EQ(read(boxed(puzzle) + boxed(puzzle)), (Strings{puzzle, puzzle}));
     EXPECT_EQ(read(replaced(gridOf(puzzle), "\n", "\n\n")), Strings{puzzle});
     EXPECT_EQ(read(replaced(boxed(puzzle), "------+-------+------", "")), Strings{puzzle});
   }
@@ -278,7 +283,7 @@ TEST(SudokuText, ReadsSpreadsheets) {
             (Strings{full, gappy, full}));
   EXPECT_EQ(read(replaced(gridOf(gappy, {",", ""}), ",,,,,,,,", "")), Strings{gappy});
 
-  std::string ragged = gridOf(full, {"\t", ""});
+  const std::string ragged = gridOf(full, {"\t", ""});
   EXPECT_EQ(read(replaced(ragged, "\t\n", "\n")), Strings{full});
 
   Strings labelled = rowsOf(gappy, {",", ""});
@@ -307,7 +312,7 @@ TEST(SudokuText, ReadsLists) {
         list({",\n    ", "null", "\n  [\n    ", "\n  ]"}, ","), list({"", ".", "'", "'"}, ", "),
         "int grid[9][9] = {\n" + gridOf(gappy, {", ", "0", "  {", "},"}) + "};",
         gridOf(gappy, {", ", "0", "[", "]"}, 81), gridOf(gappy, {",", ""}, 81),
-        R"({"id": 1234, "board": )" + json + R"(, "solution": )" + json + "}"}) {
+        replaced(R"({"id": 1234, "board": @, "solution": @})", "@", json)}) {
     EXPECT_EQ(read(text), Strings{gappy}) << text;
   }
   const Strings expected = {invalid, gappy, invalid, invalid, gappy, invalid};
@@ -442,6 +447,12 @@ TEST(SudokuText, ABadGridCostsOnlyItself) {
       }
     }
   }
+}
+
+TEST(SudokuText, RowsOfAnUnsupportedWidthAreOneFault) {
+  const std::string rows = gridOf("1234.67234.6713.567124567.23", {}, 7);
+  EXPECT_EQ(faultOf(rows), "line 1: the rows have 7 cells, which fits no grid from 4x4 to 25x25");
+  EXPECT_EQ(read(rows + full), (Strings{invalid, full}));
 }
 
 TEST(SudokuText, GivesAOneLinePuzzleWithoutReadingAhead) {

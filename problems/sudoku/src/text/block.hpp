@@ -14,6 +14,7 @@ struct Block {
   std::size_t side = 0;
   bool followsGrid = false;  // the window starts right after another grid
   bool followsText = false;  // it starts anywhere but at the top of the input
+  bool endToEnd = false;     // the grids so far have had nothing between them
   bool labelled = false;     // each row begins with its number or letter
   bool ragged = false;       // a spreadsheet that leaves out the empty cells at the end of a row
 };
@@ -55,6 +56,7 @@ struct Rows {
   std::vector<Line> lines{};        // a blank row has no cells
   std::vector<std::size_t> gaps{};  // for each rule between rows, how many rows lie above it
   std::size_t end = 0;              // how many lines of the window they use up
+  bool endToEnd = false;            // the next grid starts on the very next line
   std::string doubt{};              // why their arrangement is uncertain, if it is
 };
 

@@ -126,9 +126,10 @@ std::string plainCell(std::string_view word) {
   if (word.size() <= 1) return std::string(word);
   if (word.size() == 2 && word[0] == word[1] && isBlankMark(word[0])) return {word[0]};
 
-  std::string_view whole = word.substr(0, word.find_first_of(".,"));
-  std::string_view fraction = word.substr(std::min(whole.size() + 1, word.size()));
-  if (fraction.ends_with("e+00")) fraction.remove_suffix(4);
+  const bool hasExponent = word.ends_with("e+00") || word.ends_with("E+00");
+  const std::string_view number = word.substr(0, word.size() - (hasExponent ? 4 : 0));
+  std::string_view whole = number.substr(0, number.find_first_of(".,"));
+  const std::string_view fraction = number.substr(std::min(whole.size() + 1, number.size()));
   const bool isWhole = fraction.find_first_not_of('0') == std::string_view::npos;
   if (isWhole && whole == "-1") return ".";
   if (whole.size() == 2 && whole[0] == '0' && isDigit(whole[1])) whole.remove_prefix(1);

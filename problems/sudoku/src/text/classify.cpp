@@ -82,11 +82,21 @@ std::optional<std::string_view> firstWord(std::string_view text, bool (*separate
   return std::nullopt;
 }
 
-// The first field that looks like a puzzle is the puzzle: a later one may be its solution.
+// The first field that looks like a puzzle is the puzzle, unless it is the solution of a later one.
 std::optional<std::string_view> findPuzzleWord(std::string_view text, const ReadOptions& options) {
   const auto isPuzzle = [&](std::string_view word) { return looksLikePuzzle(word, options); };
   const auto word = firstWord(text, separatesFields, isPuzzle);
-  if (!word || word->size() > 80) return word;
+  if (!word) return word;
+  const auto hasBlank = [](std::string_view cells) {
+    return std::ranges::any_of(cells, [](char c) { return c == '0' || isBlankOrX(c); });
+  };
+  if (!hasBlank(*word) && sideHolding(word->size()) != 0) {
+    const auto unsolved = firstWord(text, separatesFields, [&](std::string_view other) {
+      return hasBlank(other) && isPuzzle(other);
+    });
+    if (unsolved) return unsolved;
+  }
+  if (word->size() > 80) return word;
   // A separator typed over one of 81 cells must not leave a part that passes for a smaller grid.
   const std::string_view whole = trimmed(text);
   const bool onlyCells =
@@ -112,6 +122,10 @@ bool isComment(std::string_view text) {
   const auto isPlainCell = [](char c) { return isDigit(c) || c == '.'; };
   if (text.size() == 81 && countWhere(text, isPlainCell) == 80) return false;
   if (text.starts_with('"')) text.remove_prefix(1);
+  // Nor is a spreadsheet's error value.
+  for (const std::string_view error : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"}) {
+    if (text.starts_with(error)) return false;
+  }
   return text.starts_with('#') || text.starts_with("//") || text.starts_with("% ");
 }
 
@@ -157,6 +171,8 @@ bool couldBeHeading(const Line& line, std::string_view text) {
   if (startsWithDate(text)) return true;
   if (line.spacing == Spacing::fields) return line.width() < 4;
   const std::size_t others = line.width() - countWhere(line.cells, numberIn);
+  const bool startsPuzzle = text.find("..") != std::string_view::npos || text.starts_with('.');
+  if (startsPuzzle && others < line.width()) return false;
   return line.width() <= 3 || (line.width() <= 7 && others <= 1 && !text.starts_with('0'));
 }
 

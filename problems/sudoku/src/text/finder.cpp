@@ -86,7 +86,7 @@ std::optional<Draft> PuzzleFinder::takeBlankGrid(std::size_t first) {
   Window& window = *window_;
   const std::size_t side = window[first].width();
   const bool startsRun =
-      first == 0 ? previous_ != Previous::grid : !window.is(first - 1, LineKind::blankRow);
+      first == 0 ? previous_ < Previous::grid : !window.is(first - 1, LineKind::blankRow);
   if (!window.is(first, LineKind::blankRow) || !startsRun || !usualBox(side)) return std::nullopt;
   if (forcedSide(*options_) != 0 && side != forcedSide(*options_)) return std::nullopt;
   const Paragraph paragraph = measureParagraph(window, first, side);
@@ -104,7 +104,8 @@ std::optional<Draft> PuzzleFinder::takeBlankGrid(std::size_t first) {
 Sample PuzzleFinder::sampleRows(std::size_t first) {
   Sample sample;
   std::size_t widest = 0;
-  for (std::size_t index = first; sample.size() < std::clamp<std::size_t>(widest, 7, 16); ++index) {
+  for (std::size_t index = first; sample.size() < std::clamp<std::size_t>(widest + 1, 7, 16);
+       ++index) {
     const Line& line = (*window_)[index];
     const bool isBreak = line.kind == LineKind::empty || line.kind == LineKind::comment;
     if (line.kind == LineKind::row) {
@@ -139,24 +140,28 @@ bool PuzzleFinder::isHeader(std::size_t first) {
 Block PuzzleFinder::measure(std::size_t first, const Sample& sample) {
   Block block{.first = first,
               .side = commonestWidth(sample),
-              .followsGrid = previous_ == Previous::grid,
-              .followsText = previous_ != Previous::nothing};
-  const Paragraph paragraph = measureParagraph(*window_, first, block.side);
+              .followsGrid = previous_ >= Previous::grid,
+              .followsText = previous_ != Previous::nothing,
+              .endToEnd = previous_ == Previous::gridEndToEnd};
   std::vector<std::string> firstCells;
   std::size_t widest = 0;
   for (const Line* line : sample) {
     if (firstCells.size() + 1 < block.side) firstCells.push_back(line->cells[0]);
     widest = std::max(widest, line->width());
   }
+  block.ragged = isRagged(sample, widest);
+  const Paragraph paragraph = measureParagraph(*window_, first, block.ragged ? widest : block.side);
   block.labelled = countsUp(firstCells) && paragraph.rows + 1 == block.side && block.side != 9 &&
                    usualBox(paragraph.rows);
-  block.ragged = isRagged(sample, widest);
   if (block.labelled) {
     --block.side;
   } else if (block.ragged) {
-    block.side = widest;
+    block.side = widest == 8 && paragraph.total == 9 ? 9 : widest;  // the last column may be blank
   } else if (sample[0]->spacing == Spacing::fields) {
-    block.side = sideOfSheet(block.side, contentWidth(sample, block.side), paragraph);
+    const std::size_t content = contentWidth(sample, block.side);
+    const std::size_t required = forcedSide(*options_);
+    const bool requiredFits = required != 0 && content <= required && required <= block.side;
+    block.side = requiredFits ? required : sideOfSheet(block.side, content, paragraph);
   }
   return block;
 }
@@ -168,7 +173,10 @@ Draft PuzzleFinder::takeUnsupported(const Block& block) {
   if (usualBox(block.side)) {
     end = gatherRows(*window_, block).end;
   } else {
-    end = measureParagraph(*window_, block.first, largestSide).end;
+    while (window_->is(end, LineKind::row) || window_->is(end, LineKind::rule) ||
+           window_->is(end, LineKind::blankRow)) {
+      ++end;
+    }
   }
   pass(end, Previous::grid);
   const std::string cause = "the rows have " + std::to_string(block.side) + " cells, ";
@@ -176,75 +184,79 @@ Draft PuzzleFinder::takeUnsupported(const Block& block) {
   return faultyDraft(number, cause + "but the options call for " + std::to_string(required));
 }
 
+// Whether the first line belongs with the rows below it.
+PuzzleFinder::Role PuzzleFinder::roleOfFirstLine(const Block& block, const Sample& sample) {
+  if (block.ragged) return Role::row;
+  Window& window = *window_;
+  const Line& line = window[block.first];
+  const std::size_t width = commonestWidth(sample);
+  const bool noTwoAgree =
+      countWhere(sample, [&](const Line* row) { return row->width() == width; }) == 1;
+  const std::size_t paragraph = measureParagraph(window, block.first, width).total;
+  const std::size_t rowsBelow = measureParagraph(window, block.first + 1, block.side).rows;
+  const bool standsAlone = noTwoAgree && paragraph <= 1;
+  const bool notNeededBelow = rowsBelow == 0 || rowsBelow == block.side;
+  const bool differs = line.width() != width;
+
+  if (line.mayBeTitle && (standsAlone || line.width() < 3 ||
+                          (differs && (notNeededBelow || rowsBelow > block.side + 1)))) {
+    // A number that heads nothing is what is left of a puzzle. A date may be a footer.
+    const bool headsNothing = window.is(block.first + 1, LineKind::end);
+    return headsNothing && line.width() >= 3 && line.width() <= 7 ? Role::wholeEntry : Role::title;
+  }
+  const bool differsWidely = 3 * line.width() > 4 * width || 3 * line.width() < 2 * width;
+  if (differsWidely && notNeededBelow) return Role::wholeEntry;
+  // Lines of assorted lengths are one-line puzzles cut short, and not the rows of one grid.
+  const bool assorted = noTwoAgree && line.width() != 9 && paragraph == sample.size();
+  const bool amongPuzzles =
+      4 * paragraph <= width && width > 16 && window.is(block.first + paragraph, LineKind::puzzle);
+  return assorted || amongPuzzles || (standsAlone && width != 9) ? Role::wholeEntry : Role::row;
+}
+
+// Lines of about 16 cells are rows of a 16x16 or whole 4x4 puzzles. They vote.
+Sixteen PuzzleFinder::judgeSixteens(std::size_t first, const Sample& sample) {
+  const std::size_t width = commonestWidth(sample);
+  if (width < 14 || width > 18 || forcedSide(*options_) != 0) return Sixteen::row;
+  const auto votes = [&](Sixteen kind) {
+    return countWhere(sample, [&](const Line* row) { return judgeSixteen(*row) == kind; });
+  };
+  const std::size_t forRows = votes(Sixteen::row);
+  const std::size_t forPuzzles = votes(Sixteen::puzzle);
+  const Paragraph paragraph = measureParagraph(*window_, first, width);
+  const bool isBoxed = !sample[0]->bars.empty() && paragraph.rows > 1 && forPuzzles == 0;
+  const bool fillsGrid = paragraph.total == width;
+  if (isBoxed || (fillsGrid && width != 16)) return Sixteen::row;
+  if (fillsGrid && forRows + forPuzzles == 0) return Sixteen::either;
+  return forRows > forPuzzles && (forRows > 1 || fillsGrid) ? Sixteen::row : Sixteen::puzzle;
+}
+
 std::optional<Draft> PuzzleFinder::takeRows(std::size_t first) {
   Window& window = *window_;
   const Line& line = window[first];
   const std::size_t required = forcedSide(*options_);
-  const bool aboutSixteen = line.width() >= 14 && line.width() <= 18;
-  if (aboutSixteen && required == 4) return takeLine(first);
-  if (line.width() == 16 && required == 0 && judgeSixteen(line) == Sixteen::puzzle) {
+  // Where the line alone shows that it is a 4x4, there is no need to wait for the next.
+  if (required == 4 && line.width() >= 14 && line.width() <= 18) return takeLine(first);
+  if (required == 0 && line.width() == 16 && judgeSixteen(line) == Sixteen::puzzle) {
     return takeLine(first);
-  }
-  if (isHeader(first)) {
-    pass(first + 1, Previous::text);
-    return std::nullopt;
   }
 
   const Sample sample = sampleRows(first);
   Block block = measure(first, sample);
-  const std::size_t width = commonestWidth(sample);
-  const auto hasWidth = [&](const Line* row) { return row->width() == width; };
-  const bool standsAlone = countWhere(sample, hasWidth) == 1 && !block.ragged &&
-                           measureParagraph(window, first, width).total <= 1;
-  const std::size_t rowsBelow = measureParagraph(window, first + 1, block.side).rows;
-  const bool isMisfit = line.width() != width && !block.ragged &&
-                        (rowsBelow == 0 || rowsBelow == block.side || rowsBelow > block.side + 1);
-  if (line.mayBeTitle && !block.ragged && (standsAlone || isMisfit || line.width() < 3)) {
-    const bool isCutShort =
-        line.width() >= 3 && window.is(first + 1, LineKind::end) && line.width() != 10;
-    if (isCutShort) return takeLine(first);
+  const Role role = isHeader(first) ? Role::title : roleOfFirstLine(block, sample);
+  if (role == Role::title) {
     pass(first + 1, Previous::text);
     return std::nullopt;
   }
-  const bool farFromWidth = 3 * line.width() > 4 * width || 3 * line.width() < 2 * width;
-  const bool noTwoAgree = countWhere(sample, hasWidth) == 1 && !block.ragged &&
-                          measureParagraph(window, first, width).total == sample.size() &&
-                          line.width() != 9;
-  if ((standsAlone && width != 9) || noTwoAgree ||
-      (isMisfit && farFromWidth && rowsBelow <= block.side)) {
-    return takeLine(first);
-  }
-
-  if (width >= 14 && width <= 18 && required == 0) {
-    const auto count = [&](Sixteen kind) {
-      return countWhere(sample, [&](const Line* row) { return judgeSixteen(*row) == kind; });
-    };
-    const std::size_t likeRows = count(Sixteen::row);
-    const bool isBoxed = !line.bars.empty() && measureParagraph(window, first, width).rows > 1 &&
-                         count(Sixteen::puzzle) == 0;
-    const bool isWhole = measureParagraph(window, first, width).total == width;
-    if (likeRows + count(Sixteen::puzzle) == 0 && !isBoxed && isWhole && width == 16) {
-      const std::size_t number = line.number;
-      pass(gatherRows(window, block).end, Previous::grid);
-      return faultyDraft(number,
-                         "these 16 lines may be one 16x16 grid or sixteen 4x4 puzzles: "
-                         "choose with --box 4x4 or --box 2x2");
-    }
-    const bool tooFewRows = likeRows == 1 && !isWhole;
-    if (!isBoxed && (width == 16 || !isWhole) &&
-        (likeRows <= count(Sixteen::puzzle) || tooFewRows)) {
-      return takeLine(first);
-    }
-  }
-  if (required != 0 && line.spacing == Spacing::fields && required <= width &&
-      contentWidth(sample, width) <= required) {
-    block.side = required;
-  }
+  const Sixteen verdict = judgeSixteens(first, sample);
+  if (role == Role::wholeEntry || verdict == Sixteen::puzzle) return takeLine(first);
   if (!usualBox(block.side) || (required != 0 && block.side != required)) {
     return takeUnsupported(block);
   }
   Rows rows = gatherRows(window, block);
-  pass(rows.end, Previous::grid);
+  if (verdict == Sixteen::either) {
+    rows.doubt = "these lines may be one 16x16 grid (--box 4x4) or sixteen 4x4 puzzles (--box 2x2)";
+  }
+  pass(rows.end, rows.endToEnd ? Previous::gridEndToEnd : Previous::grid);
   return draftFromRows(std::move(rows), block);
 }
 

@@ -22,7 +22,8 @@ class PuzzleFinder {
   void notePuzzleLine() { previous_ = Previous::text; }
 
  private:
-  enum class Previous { nothing, text, grid };
+  enum class Previous { nothing, text, grid, gridEndToEnd };
+  enum class Role { title, wholeEntry, row };
 
   std::optional<Draft> takeRows(std::size_t first);
   std::optional<Draft> takeBlankGrid(std::size_t first);
@@ -31,6 +32,8 @@ class PuzzleFinder {
   Sample sampleRows(std::size_t first);
   Block measure(std::size_t first, const Sample& sample);
   bool isHeader(std::size_t first);
+  Role roleOfFirstLine(const Block& block, const Sample& sample);
+  Sixteen judgeSixteens(std::size_t first, const Sample& sample);
   void pass(std::size_t count, Previous what);
 
   Window* window_;

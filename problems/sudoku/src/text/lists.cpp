@@ -36,7 +36,7 @@ std::size_t findListStart(std::string_view text) {
   }
   const std::string_view inside = trimmed(text.substr(start + 1));
   if (inside.empty() || isOneOf(inside[0], "[{(\"'") || inside.starts_with("null")) return start;
-  if (inside[0] == ']') return inside.find('{') == std::string_view::npos ? inside.npos : start;
+  if (inside[0] == ']') return isOneOf('{', inside) ? start : std::string_view::npos;
   const std::string_view item = inside.substr(0, itemLength(inside));
   const bool hasMoreItems = countWhere(inside.substr(0, inside.find_first_of(closingBrackets)),
                                        [](char c) { return isOneOf(c, ", "); }) >= 3;

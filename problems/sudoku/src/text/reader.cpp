@@ -45,12 +45,21 @@ ReadOptions checkedOptions(ReadOptions options) {
   return options;
 }
 
+bool endsPlainField(char c) { return detail::isOneOf(c, " \t,;:"); }
+
+// Passes over a short first field, such as a serial number.
+std::string_view withoutIdentifier(std::string_view line) {
+  for (std::size_t length = 0; length < 16 && length < line.size(); ++length) {
+    if (endsPlainField(line[length])) return line.substr(length + 1);
+    if (!detail::isAlphanumeric(line[length])) break;
+  }
+  return {};
+}
+
 // True if the line starts with a valid 9x9 in digits, dots and zeros, which is then in `grid`.
 bool readPlainLine(std::string_view line, Grid& grid) {
   constexpr std::size_t cells = 81;
-  if (line.size() < cells || (line.size() > cells && !detail::isOneOf(line[cells], " \t,;:"))) {
-    return false;
-  }
+  if (line.size() < cells || (line.size() > cells && !endsPlainField(line[cells]))) return false;
   // No branch and no aliasing, so that the compiler can convert many cells at once.
   std::array<std::uint8_t, cells> values{};
   std::uint8_t strays = 0;
@@ -61,6 +70,8 @@ bool readPlainLine(std::string_view line, Grid& grid) {
     strays |= value > 9 ? 1 : 0;
   }
   if (strays != 0) return false;
+  // A full grid may be the solution of a puzzle further along the line.
+  if (line.size() > 2 * cells && std::ranges::find(values, 0) == values.end()) return false;
   grid.box = {3, 3};
   grid.cells.assign(values.begin(), values.end());
   return !findClash(grid);
@@ -94,7 +105,7 @@ bool Reader::read(Entry& entry) {
     if (stages_->allowsPlainLines && window.idle()) {
       const auto text = window.nextText();
       if (!text) return false;
-      if (readPlainLine(*text, entry.grid)) {
+      if (readPlainLine(*text, entry.grid) || readPlainLine(withoutIdentifier(*text), entry.grid)) {
         if (entry.notation.alphabet != nineDigits) entry.notation.alphabet = nineDigits;
         entry.line = window.lineNumber();
         entry.error.clear();

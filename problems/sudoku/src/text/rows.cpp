@@ -5,12 +5,27 @@
 // blank row counts as one only where the grid needs it.
 
 #include "block.hpp"
+#include "rules.hpp"
 
 namespace backtrack::sudoku::detail {
 namespace {
 
 // Which lines an attempt takes for blank rows, from the likeliest to the least.
 enum class BlankRows { likeOtherRows, alsoEmptyLines, anyOfFullWidth };
+
+// The lines between two groups of rows.
+struct Gap {
+  std::size_t end = 0;
+  std::size_t blankRows = 0;
+  std::size_t breaks = 0;  // empty lines and comments
+  bool ruled = false;
+};
+
+// The lines that could be blank rows at the top or the bottom of a grid.
+struct Edge {
+  std::vector<std::size_t> blanks{};  // nearest first
+  bool touchesGrid = false;           // another grid lies right behind the furthest
+};
 
 class RowGatherer {
  public:
@@ -28,13 +43,32 @@ class RowGatherer {
   }
 
   Rows gather() {
-    const std::vector<std::size_t> above = blanksAbove();
+    const Edge top = edgeAbove();
     std::size_t index = block_.first;
     do {
       while (window_.is(index, LineKind::row) && missing() > 0) take(index++);
-    } while (missing() > 0 && crossGap(index, above.size()));
+    } while (missing() > 0 && crossGap(index, top.blanks.size()));
     rows_.end = index;
-    if (missing() > 0) addBlanksAtEdges(above);
+    rows_.endToEnd = missing() == 0 && rows_.gaps.empty() && groupSize(index) > 1;
+    if (rows_.endToEnd && top.blanks.size() < block_.side / 2) {
+      // With nothing between the grids, the blank rows above are no separator either.
+      for (std::size_t count = 0; count < top.blanks.size(); ++count) {
+        rows_.lines.pop_back();
+        --rows_.end;
+      }
+    }
+    if (missing() > 0) addBlanksAtEdges(top);
+    return std::move(rows_);
+  }
+
+  // For grids with nothing between them: the next lines, if each of them is a row.
+  Rows gatherEndToEnd() {
+    for (std::size_t index = 0; index < block_.side; ++index) {
+      if (!isBlankRow(index) && !window_.is(index, LineKind::row)) return {};
+      rows_.lines.push_back(isBlankRow(index) ? blankLine(index) : window_[index]);
+    }
+    rows_.end = block_.side;
+    rows_.endToEnd = true;
     return std::move(rows_);
   }
 
@@ -86,47 +120,59 @@ class RowGatherer {
     return true;
   }
 
+  Gap measureGap(std::size_t index) {
+    Gap gap{.end = index};
+    for (;; ++gap.end) {
+      if (isBlankRow(gap.end)) {
+        ++gap.blankRows;
+      } else if (isRule(gap.end)) {
+        gap.ruled = true;
+      } else if (window_.is(gap.end, LineKind::empty) || window_.is(gap.end, LineKind::comment)) {
+        ++gap.breaks;
+      } else {
+        return gap;
+      }
+    }
+  }
+
+  bool continuesAfter(const Gap& gap, std::size_t blanksAbove) {
+    const std::size_t side = block_.side;
+    if (!isRowOfSide(window_[gap.end], side) || gap.blankRows >= missing()) return false;
+    const std::size_t room = missing() - gap.blankRows;
+    const std::size_t size =
+        gap.breaks > 0 ? measureParagraph(window_, gap.end, side).rows : groupSize(gap.end);
+    // Blank rows above may be a margin, so they yield to a group that fits exactly, bands aside.
+    const bool isNextBand = !isSheet_ && room > 1 && (gap.ruled || gap.breaks > 0);
+    const bool mayFit = size == room || (size < room && gap.breaks == 0);
+    if (blanksAbove == room && (isNextBand || !mayFit)) return false;
+    if (size > room) {
+      // Files joined end to end put the first rows of a grid right under the last of another.
+      const bool bandsRunOn = size == 2 * room && size < side && side % room == 0;
+      const bool rowsRunOn = gap.blankRows > 0 && (size > side || (!isSheet_ && size < side));
+      const bool oneRowTooMany = gap.ruled && size == room + 1 && size < side;
+      if (gap.breaks > 0) return bandsRunOn && gap.breaks == widestGap_;
+      return bandsRunOn || rowsRunOn || oneRowTooMany;
+    }
+    if (gap.breaks == 0) return true;
+
+    const bool widerGap = widestGap_ > 0 && gap.breaks > widestGap_;
+    const bool narrowerGrid = !isSheet_ && 2 * window_[gap.end].width() <= side;
+    return !narrowerGrid && (size == room || !widerGap);
+  }
+
   // Moves to the next group of rows, if it belongs to this grid.
   bool crossGap(std::size_t& index, std::size_t blanksAbove) {
-    if (window_.is(index, LineKind::title)) return takeDamagedRow(index);
-    std::vector<Line> blanks;
-    std::size_t breaks = 0;
-    bool ruled = false;
-    std::size_t next = index;
-    for (;; ++next) {
-      if (isBlankRow(next)) {
-        blanks.push_back(blankLine(next));
-      } else if (isRule(next)) {
-        ruled = true;
-      } else if (window_.is(next, LineKind::empty) || window_.is(next, LineKind::comment)) {
-        ++breaks;
-      } else {
-        break;
+    if (window_.is(index, LineKind::title)) return blanksAbove < missing() && takeDamagedRow(index);
+    const Gap gap = measureGap(index);
+    if (!continuesAfter(gap, blanksAbove)) return false;
+    widestGap_ = std::max(widestGap_, gap.breaks);
+    for (; index < gap.end; ++index) {
+      if (isBlankRow(index)) {
+        rows_.lines.push_back(blankLine(index));
+      } else if (isRule(index) || (!gap.ruled && block_.side > 6)) {
+        noteGap();  // in a 6x6, one stray empty line would pass for the edge of a band
       }
     }
-    if (!isRowOfSide(window_[next], block_.side) || blanks.size() >= missing()) return false;
-    const std::size_t room = missing() - blanks.size();
-    if (breaks > 0) {
-      const std::size_t size = measureParagraph(window_, next, block_.side).rows;
-      const bool alreadyWhole = blanksAbove + blanks.size() == missing() && size != room;
-      const bool widerGap = widestGap_ > 0 && breaks > widestGap_ && size != room;
-      const bool otherGrid = !isSheet_ && 2 * window_[next].width() <= block_.side;
-      if (size > room || alreadyWhole || widerGap || otherGrid) return false;
-      widestGap_ = std::max(widestGap_, breaks);
-    } else if (const std::size_t size = groupSize(next); size > room) {
-      const bool oneRowTooMany = size == room + 1 && size < block_.side;
-      const bool runsIntoNextGrid = !blanks.empty() && size > block_.side;
-      const bool mayRunIntoNextGrid = !blanks.empty() && !isSheet_ && size != block_.side;
-      if (!oneRowTooMany && !runsIntoNextGrid && !mayRunIntoNextGrid) return false;
-    }
-    for (std::size_t gap = index; gap < next; ++gap) {
-      if (isBlankRow(gap)) {
-        rows_.lines.push_back(blankLine(gap));
-      } else if (isRule(gap) || (!ruled && block_.side > 6)) {
-        noteGap();
-      }
-    }
-    index = next;
     return true;
   }
 
@@ -136,39 +182,59 @@ class RowGatherer {
     }
   }
 
-  // Nearest first. In a spreadsheet, one blank row next to another grid is there to part them.
-  std::vector<std::size_t> blanksAbove() {
-    std::vector<std::size_t> blanks;
-    std::size_t index = block_.first;
-    for (; index > 0 && (isBlankRow(index - 1) || isRule(index - 1)); --index) {
-      if (isBlankRow(index - 1)) blanks.push_back(index - 1);
+  Edge edgeAbove() {
+    Edge edge;
+    for (std::size_t index = block_.first;
+         index > 0 && (isBlankRow(index - 1) || isRule(index - 1)); --index) {
+      if (isBlankRow(index - 1)) edge.blanks.push_back(index - 1);
     }
-    if (isSheet_ && !blanks.empty() && blanks.back() == 0) {
-      const bool emptyAfterText = block_.followsText && window_.is(0, LineKind::empty);
-      if (block_.followsGrid || emptyAfterText) blanks.pop_back();
+    if (edge.blanks.empty() || edge.blanks.back() != 0) return edge;
+    if (!window_.is(0, LineKind::empty)) {
+      edge.touchesGrid = block_.followsGrid;
+    } else if (block_.followsText) {
+      edge.blanks.pop_back();  // one empty line after anything is mere spacing
     }
-    return blanks;
+    return edge;
   }
 
-  std::vector<std::size_t> blanksBelow() {
-    std::vector<std::size_t> blanks;
+  Edge edgeBelow() {
+    Edge edge;
     std::size_t index = rows_.end;
     for (; isBlankRow(index) || isRule(index); ++index) {
-      if (isBlankRow(index)) blanks.push_back(index);
+      if (isBlankRow(index)) edge.blanks.push_back(index);
     }
-    if (isSheet_ && !blanks.empty() && !window_.is(index, LineKind::end)) {
-      const bool emptyLine = window_.is(blanks.back(), LineKind::empty);
-      const bool touchesNextGrid = blanks.back() + 1 == index && window_.is(index, LineKind::row);
-      if (emptyLine || touchesNextGrid) blanks.pop_back();
+    if (edge.blanks.empty() || window_.is(index, LineKind::end)) return edge;
+    if (window_.is(edge.blanks.back(), LineKind::empty)) {
+      edge.blanks.pop_back();
+    } else {
+      edge.touchesGrid = edge.blanks.back() + 1 == index && window_.is(index, LineKind::row);
     }
-    return blanks;
+    return edge;
   }
 
-  void addBlanksAtEdges(const std::vector<std::size_t>& above) {
-    const std::vector<std::size_t> below = blanksBelow();
+  // Whether the blank rows below can all be the first rows of a grid that comes next.
+  bool startsNextGrid(std::size_t spareRows) {
+    const Gap gap = measureGap(rows_.end);
+    const std::size_t size = gap.breaks == 0 ? groupSize(gap.end) : 0;
+    return size > block_.side || (size > 0 && spareRows + size <= block_.side);
+  }
+
+  void addBlanksAtEdges(Edge top) {
+    Edge bottom = edgeBelow();
+    std::vector<std::size_t>& above = top.blanks;
+    std::vector<std::size_t>& below = bottom.blanks;
     const std::size_t needed = missing();
     if (above.size() + below.size() < needed) return;
-    if (!above.empty() && !below.empty() && above.size() + below.size() > needed) {
+
+    // Where there are enough to spare, the blank row next to another grid is there to part them.
+    const std::size_t separators = (top.touchesGrid ? 1 : 0) + (bottom.touchesGrid ? 1 : 0);
+    if (above.size() + below.size() >= needed + separators) {
+      if (top.touchesGrid) above.pop_back();
+      if (bottom.touchesGrid) below.pop_back();
+    }
+    const std::size_t spare = above.size() + below.size() - needed;
+    if (!above.empty() && !below.empty() && spare > 0 &&
+        (above.size() > needed || !startsNextGrid(spare))) {
       rows_.doubt = "cannot tell the grid's blank rows from the blank lines around it";
     }
     for (std::size_t count = 0; count < above.size() && missing() > 0; ++count) {
@@ -190,36 +256,13 @@ class RowGatherer {
   Rows rows_;
 };
 
-// Lines that look like blank rows are rules if the grid is whole without them, or if there is one
-// after every band of boxes and the grid is whole without those.
-void markRules(Window& window, const Block& block) {
-  const auto markAsRule = [&](std::size_t index) {
-    if (window.is(index, LineKind::blankRow)) window[index].kind = LineKind::rule;
-  };
-  const Paragraph paragraph = measureParagraph(window, block.first, block.side);
-  if (paragraph.rows == block.side) {
-    for (std::size_t index = block.first; index < paragraph.end; ++index) markAsRule(index);
-    return;
-  }
-  const std::size_t band = usualBox(block.side)->rows;
-  const std::size_t length = block.side + block.side / band - 1;
-  for (std::size_t above = 0; above < band && above <= block.first; ++above) {
-    const std::size_t start = block.first - above;
-    bool banded = true;
-    for (std::size_t offset = 0; banded && offset < length; ++offset) {
-      banded = window.is(start + offset, LineKind::blankRow) ||
-               (offset % (band + 1) != band && window.is(start + offset, LineKind::row));
-    }
-    if (!banded || window.is(start + length, LineKind::row) || paragraph.rows < band) continue;
-    if (paragraph.span + above <= block.side) continue;
-    for (std::size_t offset = band; offset < length; offset += band + 1) markAsRule(start + offset);
-    return;
-  }
-}
-
 }  // namespace
 
 Rows gatherRows(Window& window, const Block& block) {
+  if (block.endToEnd && block.first < block.side) {
+    Rows rows = RowGatherer(window, block, BlankRows::likeOtherRows).gatherEndToEnd();
+    if (rows.endToEnd) return rows;
+  }
   markRules(window, block);
   Rows rows = RowGatherer(window, block, BlankRows::likeOtherRows).gather();
   if (rows.lines.size() < block.side) {

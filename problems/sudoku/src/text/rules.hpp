@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "block.hpp"
+
+namespace backtrack::sudoku::detail {
+
+/// Lines that look like blank rows are rules if the grid is whole without them, or if there is one
+/// after every band of boxes and the grid is whole without those.
+inline void markRules(Window& window, const Block& block) {
+  const auto markAsRule = [&](std::size_t index) {
+    if (window.is(index, LineKind::blankRow)) window[index].kind = LineKind::rule;
+  };
+  const Paragraph paragraph = measureParagraph(window, block.first, block.side);
+  if (paragraph.rows == block.side) {
+    for (std::size_t index = block.first; index < paragraph.end; ++index) markAsRule(index);
+    return;
+  }
+  const std::size_t band = usualBox(block.side)->rows;
+  const std::size_t length = block.side + block.side / band - 1;
+  for (std::size_t above = 0; above < band && above <= block.first; ++above) {
+    const std::size_t start = block.first - above;
+    bool banded = true;
+    for (std::size_t offset = 0; banded && offset < length; ++offset) {
+      banded = window.is(start + offset, LineKind::blankRow) ||
+               (offset % (band + 1) != band && window.is(start + offset, LineKind::row));
+    }
+    if (!banded || window.is(start + length, LineKind::row) || paragraph.rows < band) continue;
+    if (paragraph.span + above <= block.side) continue;
+    for (std::size_t offset = band; offset < length; offset += band + 1) markAsRule(start + offset);
+    return;
+  }
+}
+
+}  // namespace backtrack::sudoku::detail
