@@ -2,6 +2,7 @@
 
 // The optional hooks that let a model be shown, and what stands in where a model has none.
 
+#include <backtrack/detail/concat.hpp>
 #include <backtrack/picture.hpp>
 #include <backtrack/problem.hpp>
 #include <concepts>
@@ -47,6 +48,20 @@ template <class T>
 concept Tuplelike = requires { std::tuple_size<T>::value; };
 template <class T>
 concept Streamable = requires(std::ostream& out, const T& value) { out << value; };
+
+template <class T>
+constexpr bool isPrintable() {
+  if constexpr (Stringlike<T> || Streamable<T> || std::is_enum_v<T>) {
+    return true;
+  } else if constexpr (std::ranges::input_range<const T>) {
+    return isPrintable<std::ranges::range_value_t<const T>>();
+  } else {
+    return Tuplelike<T>;
+  }
+}
+
+template <class T>
+concept Printable = isPrintable<T>();
 
 /// Numbers, strings and what has `<<`; ranges and tuples of those are joined by spaces.
 template <class T>
@@ -108,7 +123,7 @@ using Drawing = std::variant<std::string, Picture>;
 template <Problem P>
 Drawing drawState(const P& model) {
   if constexpr (!DrawsState<P>) {
-    return toText(model.state());
+    return Printable<StateOf<P>> ? toText(model.state()) : std::string();
   } else if constexpr (OneOf<decltype(model.draw()), Picture>) {
     return model.draw();
   } else {

@@ -26,7 +26,8 @@ struct Shard {
 
 /// How far a search has come. Pass it as an option to go on from there.
 struct Snapshot {
-  std::vector<Interval> remaining{Interval{}};  ///< In order; empty once the search is finished.
+  /// In order: the whole tree at first, and empty once the search is finished.
+  std::vector<Interval> remaining = std::vector<Interval>(1);
   std::uint64_t solutions = 0;                  ///< Counted or handed out so far.
   std::uint64_t skip = 0;  ///< How many of those lie at the start of `remaining`.
 

@@ -37,7 +37,7 @@ class Checked : public Adaptor<P> {
     auto offered = listChoices(inner_.choices());
     for (auto later = offered.begin(); later != offered.end(); ++later) {
       if (indexOf(*later, offered) < static_cast<std::size_t>(later - offered.begin())) {
-        fail("choices() offers " + describeChoice(inner_, *later).text + " twice");
+        fail(concat("choices() offers ", describeChoice(inner_, *later).text, " twice"));
       }
     }
     return offered;
@@ -143,7 +143,7 @@ class Checked : public Adaptor<P> {
       labels += (labels.empty() ? "" : "; ") + level.label;
     }
     const auto place = path.empty() ? "at the root" : "after the choices " + labels;
-    throw ModelError(mistake + ", " + place + " (path " + toString(path) + ")", path);
+    throw ModelError(concat(mistake, ", ", place, " (path ", toString(path), ")"), path);
   }
 
   std::vector<Level> levels_;

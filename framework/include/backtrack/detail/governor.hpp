@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <backtrack/limits.hpp>
 #include <backtrack/path.hpp>
-#include <optional>
 #include <utility>
 
 namespace backtrack::detail {
@@ -50,10 +49,10 @@ class Watch {
     credit_ = longestStride;
     if (time_ == Seconds::max() && !stop_.stop_possible()) return Status::unfinished;
     const auto now = Clock::now();
-    if (!start_) start_ = lastLook_ = now;
+    if (!std::exchange(started_, true)) start_ = lastLook_ = now;
     const bool quick = now - std::exchange(lastLook_, now) < std::chrono::microseconds(200);
     credit_ = stride_ = quick ? std::min(2 * stride_, longestStride) : std::max(stride_ / 4, 1);
-    return now - *start_ >= time_ ? Status::timeLimit : Status::unfinished;
+    return now - start_ >= time_ ? Status::timeLimit : Status::unfinished;
   }
 
  private:
@@ -61,7 +60,8 @@ class Watch {
 
   Seconds time_;
   std::stop_token stop_;
-  std::optional<Clock::time_point> start_;
+  bool started_ = false;
+  Clock::time_point start_;
   Clock::time_point lastLook_;
   int stride_ = 1;
   int credit_ = 0;
@@ -87,7 +87,7 @@ class Governor {
   bool mayReject(std::size_t depth, std::uint64_t index) {
     if (fence_.blocks(depth, index)) return stop(Status::exhausted);
     // A long run of rejections enters no node, and must not outlast a timeout.
-    return index % 16 != 15 || !watch_.due() || look();
+    return index % 64 != 63 || !watch_.due() || look();
   }
 
   bool mayPassSolution(const Stats& stats) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <backtrack/detail/options.hpp>
-#include <optional>
+#include <utility>
 
 namespace backtrack::detail {
 
@@ -13,11 +13,11 @@ class Rounds {
 
   /// What the finished rounds have left.
   Limits left() {
-    if (!start_) start_ = Clock::now();
+    if (!std::exchange(started_, true)) start_ = Clock::now();
     Limits left = limits_;
     if (left.solutions != unlimited) left.solutions -= spent_.solutions;
     if (left.nodes != unlimited) left.nodes -= spent_.nodes;
-    if (left.time != Seconds::max()) left.time -= Clock::now() - *start_;
+    if (left.time != Seconds::max()) left.time -= Clock::now() - start_;
     return left;
   }
 
@@ -26,7 +26,8 @@ class Rounds {
 
  private:
   Limits limits_;
-  std::optional<Clock::time_point> start_;
+  bool started_ = false;
+  Clock::time_point start_;
   Stats spent_;
 };
 

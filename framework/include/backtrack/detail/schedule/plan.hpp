@@ -30,7 +30,8 @@ inline std::size_t coreCount() { return std::max(1U, std::thread::hardware_concu
 template <Splittable P>
 void locate(Plan& plan, const std::shared_ptr<const P>& root, const std::optional<Snapshot>& saved,
             const Shard& shard, const Interval& interval = {}) {
-  plan.start = saved ? *saved : Snapshot{.remaining = shardOf(*root, shard, interval)};
+  const bool begun = saved && *saved != Snapshot{};
+  plan.start = begun ? *saved : Snapshot{.remaining = shardOf(*root, shard, interval)};
   plan.shareOf = [root, shard, interval,
                   whole = 0.0](const std::vector<Interval>& intervals) mutable {
     if (whole == 0) whole = shareOfTree(*root, shardOf(*root, shard, interval));

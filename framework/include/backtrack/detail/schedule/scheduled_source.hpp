@@ -17,7 +17,7 @@ Result<std::uint64_t> scheduledCount(P model, const Options&... options) {
     return [search = std::make_shared<Search<P>>(P(*root))](const Task& task,
                                                             Report<NoBatch>& report) {
       NoObserver observer;
-      runTask(*search, task, report, true, [] { return true; }, observer);
+      runTask(*search, task, report, true, CollectNothing{}, observer);
     };
   };
   Scheduler<NoBatch> scheduler(makePlan(true, root, options...), makeWorker);

@@ -18,6 +18,10 @@ struct Task {
 /// The batch of a search that only counts.
 struct NoBatch {};
 
+struct CollectNothing {
+  bool operator()() const { return true; }
+};
+
 template <class Batch>
 struct Report {
   Batch batch{};  ///< The solutions found, if they are listed.

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <backtrack/detail/page.hpp>  // made by the build from framework/page
+#include <backtrack/observers/tree_recorder.hpp>
+#include <ostream>
+#include <string_view>
+
+namespace backtrack {
+
+/// Writes one self-contained page that replays the recorded search.
+inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_view title) {
+  constexpr std::array kinds{"inner", "solution", "deadEnd", "rejected", "counted"};
+  std::string json = R"({"title":)";
+  detail::appendJsonString(json, title);
+  json += tree.isCut() ? R"(,"cut":true,"nodes":)" : R"(,"cut":false,"nodes":)";
+  detail::appendJsonArray(json, recordedNodes(tree), [&](const detail::RecordedNode& node) {
+    json += detail::concat("\n{\"parent\":", node.parent);
+    json.append(R"(,"kind":")").append(kinds.at(static_cast<std::size_t>(node.kind)));
+    json += detail::concat(R"(","choice":)", detail::toJson(node.choice));
+    json += node.drawing.empty() ? detail::concat(R"(,"reason":)", detail::toJson(node.reason))
+                                 : R"(,"drawing":)" + node.drawing;
+    json += node.finished ? "}" : R"(,"open":true})";
+  });
+  out << detail::pageBeforeRecording << json << '}' << detail::pageAfterRecording;
+}
+
+}  // namespace backtrack

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <backtrack/detail/concat.hpp>
+#include <backtrack/detail/escape.hpp>
+#include <backtrack/picture.hpp>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+namespace detail {
+
+inline constexpr std::size_t svgCell = 40;
+inline constexpr std::size_t svgPanel = 400;
+
+/// Lines every `rows` rows and `columns` columns, the outline included.
+inline std::string svgRules(const Picture& picture, std::size_t rows, std::size_t columns,
+                            int thickness) {
+  std::string path;
+  for (std::size_t at = 0; at <= picture.rows(); at += std::max<std::size_t>(rows, 1)) {
+    path += concat("M0 ", at * svgCell, "h", picture.columns * svgCell);
+  }
+  for (std::size_t at = 0; at <= picture.columns; at += std::max<std::size_t>(columns, 1)) {
+    path += concat("M", at * svgCell, " 0v", picture.rows() * svgCell);
+  }
+  return concat("<path stroke='#222' stroke-linecap='square' stroke-width='", thickness, "' d='",
+                path, "'/>\n");
+}
+
+inline std::string svgRectangle(std::size_t x, std::size_t y, std::size_t width, std::size_t height,
+                                const char* fill) {
+  return concat("<rect x='", x, "' y='", y, "' width='", width, "' height='", height, "' fill='",
+                fill, "'/>\n");
+}
+
+/// One picture, scaled to a panel of a sheet. Attacked squares and trackers are for the page only.
+inline std::string svgPanelOf(const Picture& picture) {
+  const std::size_t width = picture.columns * svgCell;
+  const std::size_t height = picture.rows() * svgCell;
+  std::string svg = concat("<svg width='", svgPanel, "' height='", svgPanel, "' viewBox='-8 -8 ",
+                           width + 16, " ", height + 16, "'>\n");
+  svg += svgRectangle(0, 0, width, height, "#fff");
+  for (std::size_t index = 0; index < picture.rows() * picture.columns; ++index) {
+    const std::size_t x = index % picture.columns * svgCell;
+    const std::size_t y = index / picture.columns * svgCell;
+    const auto& cell = picture.cells[index];
+    if (cell.mark == Picture::Mark::blocked) {
+      svg += svgRectangle(x, y, svgCell, svgCell, "#444");
+    } else if (picture.checkered && (x + y) / svgCell % 2 == 1) {
+      svg += svgRectangle(x, y, svgCell, svgCell, "#c9d3de");
+    }
+    if (cell.text.empty()) continue;
+    svg += concat("<text x='", x + 20, "' y='", y + 29,
+                  cell.mark == Picture::Mark::given ? "' font-weight='bold' fill='#111'>" : "'>",
+                  xmlText(cell.text), "</text>\n");
+  }
+  if (!picture.checkered) svg += svgRules(picture, 1, 1, 1);
+  svg += svgRules(picture, picture.boxRows ? picture.boxRows : picture.rows(),
+                  picture.boxColumns ? picture.boxColumns : picture.columns, 3);
+  return svg + "</svg>\n";
+}
+
+inline std::string svgSheet(const std::vector<std::string>& panels) {
+  std::size_t across = 1;
+  while (across * across < panels.size()) ++across;
+  const std::size_t pitch = svgPanel + (across > 1 ? 20 : 0);
+  const std::size_t width = across * pitch;
+  const std::size_t height = std::max<std::size_t>((panels.size() + across - 1) / across, 1) * pitch;
+  std::string svg = concat("<svg xmlns='http://www.w3.org/2000/svg' width='", width, "' height='",
+                           height, "' viewBox='0 0 ", width, " ", height,
+                           "' font-family='sans-serif' font-size='26' text-anchor='middle'",
+                           " fill='#174a8b'>\n");
+  for (std::size_t index = 0; index < panels.size(); ++index) {
+    svg += concat("<g transform='translate(", index % across * pitch, " ", index / across * pitch,
+                  ")'>\n", panels[index], "</g>\n");
+  }
+  return svg + "</svg>\n";
+}
+
+}  // namespace detail
+
+/// One SVG document with the pictures laid out in a square.
+inline std::string toSvg(std::span<const Picture> pictures) {
+  std::vector<std::string> panels;
+  for (const Picture& picture : pictures) panels.push_back(detail::svgPanelOf(picture));
+  return detail::svgSheet(panels);
+}
+
+}  // namespace backtrack

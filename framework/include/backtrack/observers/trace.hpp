@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <backtrack/hooks.hpp>
+#include <backtrack/observer.hpp>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+
+/// An observer that writes an indented log of try, reject, apply, solution and undo.
+class Trace {
+ public:
+  explicit Trace(std::ostream& out) : out_(&out) {}
+
+  template <Problem P>
+  void operator()(const Step<P>& step) {
+    switch (step.event) {
+      case Event::reject:
+        reject(step.depth, detail::describeChoice(step.model, *step.choice).text,
+               detail::explainRejection(step.model, *step.choice).text);
+        break;
+      case Event::accept:
+        applied_.resize(step.depth);
+        applied_.push_back(detail::describeChoice(step.model, *step.choice).text);
+        line(step.depth, "try " + applied_.back());
+        line(step.depth, "apply " + applied_.back());
+        break;
+      case Event::solution: line(step.depth, "solution" + textOf(step.model.state())); break;
+      case Event::counted: line(step.depth, "counted below"); break;
+      case Event::leave:
+        if (step.depth == 0) break;
+        applied_.resize(step.depth);
+        line(step.depth - 1, "undo " + applied_.back());
+        break;
+      case Event::enter: break;
+    }
+  }
+
+ private:
+  template <class State>
+  static std::string textOf(const State& state) {
+    return detail::Printable<State> ? detail::concat(" ", detail::toText(state)) : "";
+  }
+
+  void reject(std::size_t depth, const std::string& choice, const std::string& reason) {
+    line(depth, "try " + choice);
+    line(depth, "reject " + choice + (reason.empty() ? "" : ": " + reason));
+  }
+
+  void line(std::size_t depth, std::string text) {
+    std::replace(text.begin(), text.end(), '\n', ' ');
+    *out_ << std::string(2 * depth, ' ').append(text).append("\n");
+  }
+
+  std::ostream* out_;
+  std::vector<std::string> applied_;
+};
+
+}  // namespace backtrack

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <backtrack/detail/drawing_json.hpp>
+#include <backtrack/hooks.hpp>
+#include <backtrack/observer.hpp>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+namespace detail {
+
+struct RecordedNode {
+  enum class Kind { inner, solution, deadEnd, rejected, counted };
+
+  std::size_t parent = 0;
+  Kind kind = Kind::inner;
+  Remark choice{};
+  Remark reason{};
+  std::string drawing{};  // as JSON
+  bool finished = false;  // false on the path where the recording ends
+};
+
+}  // namespace detail
+
+/// An observer that keeps the state-space tree, for `writeDot` and `writeHtml`. It stops recording
+/// after `cap` nodes and rejected choices, or sooner once their drawings take 4 kB for each of
+/// `cap`. Of a search that runs in rounds it keeps the last.
+class TreeRecorder {
+ public:
+  static constexpr std::size_t defaultCap = 20'000;
+
+  explicit TreeRecorder(std::size_t cap = defaultCap) : cap_(std::max<std::size_t>(cap, 1)) {}
+
+  template <Problem P>
+  void operator()(const Step<P>& step) {
+    if (step.event == Event::enter && step.depth == 0) {
+      *this = TreeRecorder(cap_);
+      add({});
+      path_ = {0};
+    }
+    if (cut_) return;
+    if (step.depth + 1 != path_.size()) throw std::logic_error("a recording starts at the root");
+
+    Node& node = nodes_[path_.back()];
+    switch (step.event) {
+      case Event::reject:
+        add({path_.back(), Kind::rejected, detail::describeChoice(step.model, *step.choice),
+             detail::explainRejection(step.model, *step.choice), "", true});
+        break;
+      case Event::accept:
+        add({path_.back(), Kind::inner, detail::describeChoice(step.model, *step.choice)});
+        path_.push_back(nodes_.size() - 1);
+        break;
+      case Event::enter:
+        node.drawing = detail::toJson(detail::drawState(step.model));
+        bytes_ += node.drawing.size();
+        lastEntered_ = path_.back();
+        break;
+      case Event::solution: node.kind = Kind::solution; break;
+      case Event::counted: node.kind = Kind::counted; break;
+      case Event::leave:
+        if (node.kind == Kind::inner && lastEntered_ == path_.back()) node.kind = Kind::deadEnd;
+        node.finished = true;
+        path_.pop_back();
+        break;
+    }
+  }
+
+  /// Whether the search went on past the recording.
+  bool isCut() const { return cut_; }
+  std::size_t size() const { return nodes_.size(); }
+
+ private:
+  using Node = detail::RecordedNode;
+  using Kind = Node::Kind;
+
+  friend const std::vector<Node>& recordedNodes(const TreeRecorder& tree) { return tree.nodes_; }
+
+  void add(Node node) {
+    cut_ = nodes_.size() == cap_ || bytes_ / 4096 > cap_;
+    if (!cut_) nodes_.push_back(std::move(node));
+  }
+
+  std::size_t cap_;
+  std::vector<Node> nodes_;  // in the order of the search
+  std::vector<std::size_t> path_;
+  std::size_t lastEntered_ = 0;
+  std::size_t bytes_ = 0;
+  bool cut_ = false;
+};
+
+}  // namespace backtrack

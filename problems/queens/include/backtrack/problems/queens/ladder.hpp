@@ -1,0 +1,166 @@
+#pragma once
+
+// The classic ladder of trackers for BasicQueens, from the slowest up. BitsetTracker, in
+// queens.hpp, stands between the arrays and the bitmasks.
+
+#include <array>
+#include <backtrack/problems/queens.hpp>
+#include <cstdint>
+#include <cstdlib>
+#include <stdexcept>
+#include <unordered_set>
+#include <vector>
+
+namespace backtrack::queens {
+
+/// Tracks nothing: all n^n placements are made, and each is checked at the end.
+class BruteTracker {
+ public:
+  explicit BruteTracker(int n) : n_(n), columns_(n) {}
+
+  auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
+  bool isFree(int /*row*/, int /*column*/) const { return true; }
+  void remove(int /*row*/, int /*column*/) {}
+
+  bool place(int row, int column) {
+    columns_[row] = column;
+    return row + 1 < n_ || isPeaceful();
+  }
+
+ private:
+  bool isPeaceful() const {
+    for (int row = 1; row < n_; ++row) {
+      for (int above = 0; above < row; ++above) {
+        const int apart = std::abs(columns_[row] - columns_[above]);
+        if (apart == 0 || apart == row - above) return false;
+      }
+    }
+    return true;
+  }
+
+  int n_;
+  std::vector<int> columns_;
+};
+
+/// Counts the attackers of every square below the queens: O(1) to test, but O(n) to place.
+class BoardTracker {
+ public:
+  explicit BoardTracker(int n) : n_(n), attackers_(static_cast<std::size_t>(n) * n) {}
+
+  auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
+  bool isFree(int row, int column) const {
+    return attackers_[detail::cellOf(n_, {row, column})] == 0;
+  }
+  void place(int row, int column) { mark(row, column, +1); }
+  void remove(int row, int column) { mark(row, column, -1); }
+
+ private:
+  void mark(int row, int column, int change) {
+    for (int down = 1; row + down < n_; ++down) {
+      for (const int target : {column - down, column, column + down}) {
+        if (target < 0 || target >= n_) continue;
+        auto& attackers = attackers_[detail::cellOf(n_, {row + down, target})];
+        attackers = static_cast<std::uint8_t>(attackers + change);
+      }
+    }
+  }
+
+  int n_;
+  std::vector<std::uint8_t> attackers_;
+};
+
+/// The taken columns and diagonals in hash sets: O(1), at the price of hashing and allocating.
+class SetTracker {
+ public:
+  explicit SetTracker(int n) : n_(n) {}
+
+  auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
+  bool isFree(int row, int column) const {
+    return !columns_.contains(column) && !sums_.contains(row + column) &&
+           !differences_.contains(row - column);
+  }
+  void place(int row, int column) {
+    columns_.insert(column);
+    sums_.insert(row + column);
+    differences_.insert(row - column);
+  }
+  void remove(int row, int column) {
+    columns_.erase(column);
+    sums_.erase(row + column);
+    differences_.erase(row - column);
+  }
+
+ private:
+  int n_;
+  std::unordered_set<int> columns_;
+  std::unordered_set<int> sums_;
+  std::unordered_set<int> differences_;
+};
+
+/// The same in three arrays of flags.
+class ArrayTracker {
+ public:
+  explicit ArrayTracker(int n) : n_(n), columns_(n), sums_(2UL * n), differences_(2UL * n) {}
+
+  auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
+  bool isFree(int row, int column) const {
+    return !columns_[column].taken && !sums_[row + column].taken &&
+           !differences_[row - column + n_].taken;
+  }
+  void place(int row, int column) { set(row, column, {true}); }
+  void remove(int row, int column) { set(row, column, {false}); }
+
+ private:
+  struct Flag {  // a vector<bool> would pack its flags into bits
+    bool taken = false;
+  };
+
+  void set(int row, int column, Flag flag) {
+    columns_[column] = sums_[row + column] = differences_[row - column + n_] = flag;
+  }
+
+  int n_;
+  std::vector<Flag> columns_;
+  std::vector<Flag> sums_;
+  std::vector<Flag> differences_;
+};
+
+/// The attacked squares of the current row in three machine words. Going down a row shifts the
+/// diagonals by one, and only the free columns are candidates, so no test ever fails.
+class BitmaskTracker {
+ public:
+  static constexpr int widest = 64;
+
+  explicit BitmaskTracker(int n) {
+    if (n > widest) {
+      throw std::invalid_argument(detail::concat("bitmasks hold at most 64 columns, not ", n));
+    }
+    if (n < widest) rows_[0].columns = ~std::uint64_t{0} << n;
+  }
+
+  std::uint64_t freeColumns(int row) const {
+    return ~(rows_[row].columns | rows_[row].rightward | rows_[row].leftward);
+  }
+
+  auto candidates(int row) const { return setBits(freeColumns(row)); }
+  bool isFree(int /*row*/, int /*column*/) const { return true; }
+  void remove(int /*row*/, int /*column*/) {}
+
+  void place(int row, int column) {
+    const std::uint64_t queen = std::uint64_t{1} << column;
+    const Attacks& here = rows_[row];
+    rows_[row + 1] = {here.columns | queen, (here.rightward | queen) << 1,
+                      (here.leftward | queen) >> 1};
+  }
+
+ private:
+  struct Attacks {
+    std::uint64_t columns = 0;  // with the bits beyond the board's edge
+    std::uint64_t rightward = 0;
+    std::uint64_t leftward = 0;
+  };
+
+  std::array<Attacks, widest + 1> rows_{};
+};
+
+}  // namespace backtrack::queens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <backtrack/problems/queens/ladder.hpp>
+#include <cstdint>
+#include <vector>
+
+namespace backtrack::queens {
+
+/// Searches the left half of the first row. A full board then has one more choice, its reflection,
+/// unless its first queen stands in the middle column, whose subtree holds both images already.
+class Mirrored {
+ public:
+  static constexpr bool solutionsExtend = true;
+
+  explicit Mirrored(int n) : n_(detail::validSize(n)), tracker_(n) {}
+
+  const std::vector<int>& state() const { return columns_; }
+  bool isSafe(int /*column*/) const { return true; }
+  bool isSolution() const { return depth_ >= n_; }
+
+  auto choices() const {
+    if (isSolution()) return setBits(std::uint64_t{n_ > 0 && 2 * columns_[0] + 1 < n_});
+    if (depth_ == 0) return setBits((std::uint64_t{1} << ((n_ + 1) / 2)) - 1);
+    return tracker_.candidates(depth_);
+  }
+
+  void apply(int column) {
+    if (depth_++ == n_) return reflect();
+    tracker_.place(depth_ - 1, column);
+    columns_.push_back(column);
+  }
+
+  void undo(int /*column*/) {
+    if (--depth_ == n_) return reflect();
+    columns_.pop_back();
+  }
+
+  Remark describe(int column) const {
+    return isSolution() ? Remark{"the reflection"} : detail::describe(n_, {depth_, column});
+  }
+  Picture draw() const { return queens::draw(n_, columns_); }
+
+ private:
+  void reflect() {
+    for (int& column : columns_) column = n_ - 1 - column;
+  }
+
+  int n_;
+  int depth_ = 0;
+  std::vector<int> columns_;
+  BitmaskTracker tracker_;
+};
+
+}  // namespace backtrack::queens
