@@ -104,17 +104,11 @@ std::optional<std::string_view> findPuzzleWord(std::string_view text, const Read
   return whole.size() == 81 && onlyCells ? whole : word;
 }
 
+// A '#' with no words after it may be a stray symbol among the cells.
 std::string_view withoutComment(std::string_view text) {
-  for (std::size_t position = 1; position + 1 < text.size(); ++position) {
-    const std::string_view rest = text.substr(position);
-    const bool hashComment = rest[0] == '#' && std::ranges::any_of(rest, isLetter);
-    if (isSpace(text[position - 1]) && (hashComment || rest.starts_with("//"))) {
-      return text.substr(0, position - 1);
-    }
-    // Searching again for every later '#' would take quadratic time and find no letter either.
-    if (rest[0] == '#' && !hashComment) break;
-  }
-  return text;
+  text = text.substr(0, text.find(" //"));
+  const std::size_t hash = std::min({text.find(" #"), text.find("\t#"), text.size()});
+  return std::ranges::any_of(text.substr(hash), isLetter) ? text.substr(0, hash) : text;
 }
 
 bool isComment(std::string_view text) {

@@ -12,6 +12,7 @@ constexpr std::string_view closingBrackets = "]})";
 
 // The length of the item at the start of `text`: a quoted string or a bare word.
 std::size_t itemLength(std::string_view text) {
+  text = text.substr(0, 4096);  // longer than any puzzle, and an unclosed quote then costs little
   if (isOneOf(text[0], "\"'")) {
     for (std::size_t position = 1; position < text.size(); ++position) {
       if (text[position] == text[0]) return position + 1;
