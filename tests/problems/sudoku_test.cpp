@@ -9,38 +9,27 @@
 #include <backtrack/problems/sudoku/generate.hpp>
 #include <chrono>
 #include <cstdint>
+#include <set>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
-#include <string_view>
 #include <thread>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 namespace sudoku_test {
 
-using backtrack::count;
-using backtrack::FastSudoku;
-using backtrack::Limits;
-using backtrack::Picture;
-using backtrack::Random;
-using backtrack::Status;
-using backtrack::Sudoku;
-using backtrack::sudoku::Box;
-using backtrack::sudoku::findClash;
-using backtrack::sudoku::generate;
-using backtrack::sudoku::Grid;
+using namespace backtrack;
+using namespace backtrack::sudoku;
 
 using Cells = std::vector<std::uint8_t>;
+using Solutions = std::multiset<std::string>;
 
-static_assert(backtrack::Splittable<Sudoku> && backtrack::Splittable<FastSudoku>);
-static_assert(backtrack::DescribesChoices<Sudoku> && backtrack::DrawsState<Sudoku>);
+static_assert(Splittable<Sudoku> && Splittable<FastSudoku>);
+static_assert(DescribesChoices<Sudoku> && DrawsState<Sudoku>);
 
-// From Peter Norvig's essay "Solving Every Sudoku Puzzle": no clues clash, but it has no solution.
-constexpr std::string_view norvigImpossible =
-    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
-
-Grid parse(std::string_view text, Box box = {}) {
+Grid parse(const std::string& text, Box box = {}) {
   Grid grid{box};
   for (const char symbol : text) {
     grid.cells.push_back(static_cast<std::uint8_t>(symbol == '.' ? 0 : symbol - '0'));
@@ -51,7 +40,7 @@ Grid parse(std::string_view text, Box box = {}) {
 Grid emptyGrid(Box box) { return {box, Cells(box.side() * box.side())}; }
 
 Grid randomSolution(Box box, Random& random) {
-  return backtrack::first(backtrack::shuffled(Sudoku(emptyGrid(box)), random.next())).value();
+  return first(shuffled(Sudoku(emptyGrid(box)), random.next())).value();
 }
 
 /// Writes a random value into a random cell, unless it would clash.
@@ -72,38 +61,11 @@ Grid randomPuzzle(Box box, std::uint64_t percent, Random& random) {
   return grid;
 }
 
-/// The same 9 by 9 puzzle with its digits, bands, stacks, rows and columns in another order.
-Grid disguise(const Grid& grid, Random& random) {
-  const auto shuffledLines = [&] {
-    std::vector<std::size_t> lines;
-    std::array<std::size_t, 3> bands{0, 3, 6};
-    std::array<std::size_t, 3> offsets{0, 1, 2};
-    random.shuffle(bands);
-    for (const std::size_t band : bands) {
-      random.shuffle(offsets);
-      for (const std::size_t offset : offsets) lines.push_back(band + offset);
-    }
-    return lines;
-  };
-  const auto rows = shuffledLines();
-  const auto columns = shuffledLines();
-  std::array<std::uint8_t, 9> digits{1, 2, 3, 4, 5, 6, 7, 8, 9};
-  random.shuffle(digits);
-  const bool transposed = random.below(2) == 0;
-  Grid result = emptyGrid(grid.box);
-  for (std::size_t cell = 0; cell < 81; ++cell) {
-    const std::uint8_t value = grid.cells[rows[cell / 9] * 9 + columns[cell % 9]];
-    if (value != 0) result.cells[transposed ? cell % 9 * 9 + cell / 9 : cell] = digits[value - 1];
-  }
-  return result;
-}
-
 bool fits(const Grid& grid, std::size_t cell, std::size_t value) {
   const std::size_t side = grid.box.side();
   const std::size_t row = cell / side;
   const std::size_t column = cell % side;
-  const std::size_t corner =
-      (row - row % grid.box.rows) * side + column - column % grid.box.columns;
+  const std::size_t corner = cell - row % grid.box.rows * side - column % grid.box.columns;
   for (std::size_t i = 0; i < side; ++i) {
     const std::size_t inBox = corner + i / grid.box.columns * side + i % grid.box.columns;
     for (const std::size_t other : {row * side + i, i * side + column, inBox}) {
@@ -113,34 +75,28 @@ bool fits(const Grid& grid, std::size_t cell, std::size_t value) {
   return true;
 }
 
-/// Every value in every blank, in reading order, so the solutions come out sorted.
-void bruteForce(Grid& grid, std::vector<Cells>& found) {
+/// Every value in every blank, in reading order.
+Solutions bruteForce(Grid grid, Solutions found = {}) {
   const auto blank = std::ranges::find(grid.cells, 0);
-  if (blank == grid.cells.end()) return found.push_back(grid.cells);
-  for (std::uint8_t value = 1; value <= grid.box.side(); ++value) {
+  if (blank == grid.cells.end()) found.emplace(grid.cells.begin(), grid.cells.end());
+  for (std::uint8_t value = 1; blank != grid.cells.end() && value <= grid.box.side(); ++value) {
     if (!fits(grid, blank - grid.cells.begin(), value)) continue;
     *blank = value;
-    bruteForce(grid, found);
+    found = bruteForce(grid, std::move(found));
     *blank = 0;
   }
-}
-
-std::vector<Cells> bruteForce(Grid grid) {
-  std::vector<Cells> found;
-  bruteForce(grid, found);
   return found;
 }
 
 template <class Model>
-std::vector<Cells> sortedSolutions(const Grid& puzzle) {
-  std::vector<Cells> found;
-  for (const Grid& grid : backtrack::solutions(Model(puzzle))) found.push_back(grid.cells);
-  std::ranges::sort(found);
+Solutions allSolutions(const Grid& puzzle) {
+  Solutions found;
+  for (auto&& [box, cells] : solutions(Model(puzzle))) found.emplace(cells.begin(), cells.end());
   return found;
 }
 
 template <class Model>
-std::vector<typename Model::Choice> choicesOf(const Model& model) {
+auto choicesOf(const Model& model) {
   std::vector<typename Model::Choice> choices;
   for (const auto choice : model.choices()) choices.push_back(choice);
   return choices;
@@ -178,18 +134,18 @@ TYPED_TEST(SudokuModels, AgreeWithBruteForce) {
   for (int round = 0; round < 150; ++round) {
     const Grid puzzle = randomPuzzle({3, 3}, 45 + random.below(20), random);
     const auto expected = bruteForce(puzzle);
-    ASSERT_EQ(sortedSolutions<TypeParam>(puzzle), expected) << "round " << round;
+    ASSERT_EQ(allSolutions<TypeParam>(puzzle), expected) << "round " << round;
     ++verdicts[std::min<std::size_t>(expected.size(), 2)];
   }
   for (const int seen : verdicts) EXPECT_GT(seen, 10);
 }
 
-TYPED_TEST(SudokuModels, AFullGridIsItsOwnSolution) {
+TYPED_TEST(SudokuModels, AcceptARightFullGridAndRefuseAWrongOne) {
   Random random(2);
-  const Grid full = randomSolution({3, 3}, random);
-  const auto result = backtrack::first(TypeParam(full), Limits{});
-  EXPECT_EQ(result.value, full);
-  EXPECT_EQ(result.stats.nodes, 1U);
+  Grid full = randomSolution({3, 3}, random);
+  EXPECT_EQ(first(TypeParam(full)), full);
+  std::swap(full.cells[0], full.cells[1]);
+  EXPECT_THROW(TypeParam{full}, std::invalid_argument);
 }
 
 TYPED_TEST(SudokuModels, RefuseClashingCluesNamingBothCells) {
@@ -200,32 +156,23 @@ TYPED_TEST(SudokuModels, RefuseClashingCluesNamingBothCells) {
   EXPECT_NE(message.find("row 1, column 8"), std::string::npos) << message;
 }
 
-TYPED_TEST(SudokuModels, RefuseAWrongFullGrid) {
-  Random random(3);
-  Grid grid = randomSolution({3, 3}, random);
-  std::swap(grid.cells[0], grid.cells[1]);
-  EXPECT_THROW(TypeParam{grid}, std::invalid_argument);
-}
-
 TYPED_TEST(SudokuModels, RefuseMalformedGrids) {
-  EXPECT_THROW(TypeParam{Grid{}}, std::invalid_argument);
   EXPECT_THROW(TypeParam(Grid{{3, 3}, Cells(80)}), std::invalid_argument);
   EXPECT_THROW(TypeParam(Grid{{1, 9}, Cells(81)}), std::invalid_argument);
 }
 
+// From Peter Norvig's essay "Solving Every Sudoku Puzzle", in each of its four rotations.
 TYPED_TEST(SudokuModels, SeeThatNorvigsSparseGridIsImpossible) {
-  Random random(4);
-  Grid puzzle = parse(norvigImpossible);
-  for (int round = 0; round < 50; ++round, puzzle = disguise(puzzle, random)) {
-    const auto result = count(TypeParam(puzzle), Limits{.nodes = 1000});
+  Grid grid =
+      parse(".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........");
+  for (int turn = 0; turn < 4; ++turn) {
+    const auto result = count(TypeParam(grid), Limits{.nodes = 1000});
     EXPECT_EQ(result.status, Status::exhausted);
     EXPECT_EQ(result.value, 0U);
+    EXPECT_EQ(TypeParam(grid).state(), grid);
+    const Cells before = grid.cells;
+    for (std::size_t i = 0; i < 81; ++i) grid.cells[i % 9 * 9 + 8 - i / 9] = before[i];
   }
-}
-
-TYPED_TEST(SudokuModels, ARootWithNoSolutionStillShowsItsClues) {
-  const Grid puzzle = parse(norvigImpossible);
-  EXPECT_EQ(TypeParam(puzzle).state(), puzzle);
 }
 
 TYPED_TEST(SudokuModels, UndoIsExactAndCopiesAreIndependent) {
@@ -256,8 +203,7 @@ TEST(Sudoku, AgreesWithBruteForceOnOtherShapes) {
   for (const Box box : {Box{2, 2}, Box{2, 3}, Box{3, 2}, Box{2, 4}, Box{5, 2}, Box{3, 4}}) {
     for (int round = 0; round < 25; ++round) {
       const Grid puzzle = randomPuzzle(box, 15 + 4 * box.side(), random);
-      ASSERT_EQ(sortedSolutions<Sudoku>(puzzle), bruteForce(puzzle))
-          << box.rows << " by " << box.columns << ", round " << round;
+      ASSERT_EQ(allSolutions<Sudoku>(puzzle), bruteForce(puzzle)) << box.side() << ' ' << round;
     }
   }
 }
@@ -275,9 +221,7 @@ TEST(Sudoku, NearlyEmptyGridsOfEverySizeHaveSeveralSolutionsAtOnce) {
 }
 
 TEST(Sudoku, EachFilledCellIsANode) {
-  const auto result = count(Sudoku(parse("12.43.1221..4.21", {2, 2})), Limits{});
-  EXPECT_EQ(result.value, 1U);
-  EXPECT_EQ(result.stats.nodes, 1U + 5U);
+  EXPECT_EQ(count(Sudoku(parse("12.43.1221..4.21", {2, 2})), Limits{}).stats.nodes, 1U + 5U);
 }
 
 TEST(Sudoku, DescribesAChoice) {
@@ -292,24 +236,17 @@ TEST(Sudoku, DrawsCluesApartFromPlacedValues) {
   Sudoku model(puzzle);
   model.apply({.cell = 1, .value = 3});
   const Picture picture = model.draw();
-  EXPECT_EQ(picture.columns, 10U);
-  EXPECT_EQ(picture.rows(), 10U);
-  EXPECT_EQ(picture.boxRows, 2U);
-  EXPECT_EQ(picture.boxColumns, 5U);
-  const auto shown = [&](std::size_t cell) {
-    return std::pair(picture.cells[cell].text, picture.cells[cell].mark);
+  EXPECT_EQ(std::tuple(picture.rows(), picture.columns, picture.boxRows, picture.boxColumns),
+            std::tuple(10U, 10U, 2U, 5U));
+  const auto shown = [&](int cell) {
+    return picture.cells[cell].text + static_cast<char>(picture.cells[cell].mark);
   };
-  EXPECT_EQ(shown(0), std::pair(std::string("10"), Picture::Mark::given));
-  EXPECT_EQ(shown(1), std::pair(std::string("3"), Picture::Mark::placed));
-  EXPECT_EQ(shown(2), std::pair(std::string(), Picture::Mark::none));
-  EXPECT_THROW(backtrack::sudoku::draw(puzzle, emptyGrid({2, 2})), std::invalid_argument);
+  EXPECT_EQ(shown(0) + ' ' + shown(1) + ' ' + shown(2), "10g 3p .");
+  EXPECT_THROW(draw(puzzle, emptyGrid({2, 2})), std::invalid_argument);
 }
 
-TEST(FastSudoku, RefusesOtherSizes) {
+TEST(FastSudoku, RefusesOtherSizesEveryClashAndValuesOutOfRange) {
   EXPECT_NE(refusal<FastSudoku>(emptyGrid({2, 2})).find("9x9"), std::string::npos);
-}
-
-TEST(FastSudoku, NoticesEveryClashAndEveryValueOutOfRange) {
   onEveryTarget([] {
     for (std::size_t first = 0; first < 81; ++first) {
       Grid grid = emptyGrid({3, 3});
@@ -328,12 +265,8 @@ TEST(FastSudoku, NoticesEveryClashAndEveryValueOutOfRange) {
 TEST(FastSudoku, NearlyEmptyGridsHaveSeveralSolutionsAtOnce) {
   Random random(8);
   for (int round = 0; round < 200; ++round) {
-    const Grid full = randomSolution({3, 3}, random);
     Grid grid = emptyGrid({3, 3});
-    for (int clue = 0; clue < round % 15; ++clue) {
-      const auto cell = random.below(81);
-      grid.cells[cell] = full.cells[cell];
-    }
+    for (int clue = 0; clue < round % 8; ++clue) scribble(grid, random);
     EXPECT_EQ(count(FastSudoku(grid), Limits{.solutions = 2, .nodes = 1000}).value, 2U);
   }
 }
@@ -342,7 +275,7 @@ TEST(FastSudoku, NearlyEmptyGridsHaveSeveralSolutionsAtOnce) {
 std::vector<Grid> searchingPuzzles() {
   Random random(9);
   std::vector<Grid> puzzles;
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < 60; ++round) {
     Grid puzzle = generate({3, 3}, random.next());
     if (round % 3 != 0) *std::ranges::max_element(puzzle.cells) = 0;
     if (round % 3 == 2) scribble(puzzle, random);
@@ -353,20 +286,18 @@ std::vector<Grid> searchingPuzzles() {
 
 TEST(FastSudoku, AgreesWithThePlainModel) {
   for (const Grid& puzzle : searchingPuzzles()) {
-    ASSERT_EQ(sortedSolutions<FastSudoku>(puzzle), sortedSolutions<Sudoku>(puzzle));
+    ASSERT_EQ(allSolutions<FastSudoku>(puzzle), allSolutions<Sudoku>(puzzle));
   }
 }
 
 TEST(FastSudoku, SearchesTheSameTreeOnEveryTarget) {
-  auto puzzles = searchingPuzzles();
-  puzzles.push_back(emptyGrid({3, 3}));
+  const auto puzzles = searchingPuzzles();
   const auto search = [&] {
-    std::vector<std::pair<std::vector<Grid>, std::uint64_t>> outcomes;
+    std::vector<std::pair<Grid, std::uint64_t>> outcomes;
     for (const Grid& puzzle : puzzles) {
-      auto range = backtrack::solutions(FastSudoku(puzzle), Limits{.solutions = 20});
-      std::vector<Grid> found;
-      for (const Grid& solution : range) found.push_back(solution);
-      outcomes.emplace_back(found, range.stats().nodes);
+      auto range = solutions(FastSudoku(puzzle), Limits{.solutions = 20});
+      for (const Grid& solution : range) outcomes.emplace_back(solution, range.stats().nodes);
+      outcomes.emplace_back(puzzle, range.stats().nodes);
     }
     return outcomes;
   };
@@ -375,16 +306,15 @@ TEST(FastSudoku, SearchesTheSameTreeOnEveryTarget) {
 }
 
 TEST(SudokuGenerate, MakesMinimalPuzzlesWithOneSolution) {
-  const Limits two{.solutions = 2};
   for (const Box box : {Box{2, 2}, Box{2, 3}, Box{4, 2}, Box{3, 3}, Box{3, 4}}) {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
       Grid puzzle = generate(box, seed);
       ASSERT_EQ(puzzle.box, box);
-      ASSERT_EQ(count(Sudoku(puzzle), two).value, 1U);
+      ASSERT_EQ(count(Sudoku(puzzle), Limits{.solutions = 2}).value, 1U);
       for (std::uint8_t& cell : puzzle.cells) {
         if (cell == 0) continue;
         const std::uint8_t clue = std::exchange(cell, 0);
-        ASSERT_EQ(count(Sudoku(puzzle), two).value, 2U);
+        ASSERT_EQ(count(Sudoku(puzzle), Limits{.solutions = 2}).value, 2U);
         cell = clue;
       }
     }

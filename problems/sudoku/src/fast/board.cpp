@@ -9,6 +9,8 @@
 // of three boxes a digit takes one triad of each box, all in different lines, and a triad that is
 // in no such arrangement loses the digit. That one rule clears a placed digit from its row and
 // column, and finds all locked candidates. Reasoning by triads is from Tom Dillon's tdoku.
+//
+// The short loops are unrolled by pragma, so that the vectors stay in registers at -O2 as well.
 
 #include <backtrack/problems/sudoku/detail/board.hpp>
 
@@ -73,11 +75,13 @@ HWY_INLINE Triads narrowBand(const Triads& possible, const Triads& placed) {
   Triads own;
   Triads second;
   Triads third;
+#pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i) {
     own[i] = without(possible[i], placed[(i + 1) % 3] | placed[(i + 2) % 3]);
     second[i] = Next(own[i]);
     third[i] = Next(second[i]);
   }
+#pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i) {
     const std::size_t j = (i + 1) % 3;
     const std::size_t k = (i + 2) % 3;
@@ -88,6 +92,7 @@ HWY_INLINE Triads narrowBand(const Triads& possible, const Triads& placed) {
 
 // A triad that is the only home of three digits has no room for those that could go elsewhere.
 HWY_INLINE void closeFullTriads(Triads& triads, Boxes movable) {
+#pragma GCC unroll 3
   for (Boxes& triad : triads) {
     const Boxes fixed = without(triad, movable);
     triad = fixed | ifZero(dropLowest(dropLowest(fixed)), triad);
@@ -98,6 +103,7 @@ HWY_INLINE void closeFullTriads(Triads& triads, Boxes movable) {
 HWY_INLINE bool propagate(Cells& cells) {
   while (true) {
     Cells placed;
+#pragma GCC unroll 9
     for (std::size_t i = 0; i < 9; ++i) placed[i] = ifZero(dropLowest(cells[i]), cells[i]);
     Triads rows = narrowBand<fromRight>(byRow(cells), byRow(placed));
     Triads columns = narrowBand<fromBelow>(byColumn(cells), byColumn(placed));
@@ -109,6 +115,7 @@ HWY_INLINE bool propagate(Cells& cells) {
 
     Boxes changes = everywhere(0);
     Boxes least = everywhere(allDigits);
+#pragma GCC unroll 9
     for (std::size_t i = 0; i < 9; ++i) {
       const Boxes left = cells[i] & rows[i / 3] & columns[i % 3];
       // A digit with one row and one column in its box has one cell, and takes it.
@@ -129,12 +136,14 @@ HWY_INLINE unsigned chooseCell(const Cells& cells) {
   constexpr int peersShift = 7;
   constexpr int candidatesShift = 12;
   Cells filled;
+#pragma GCC unroll 9
   for (std::size_t i = 0; i < 9; ++i) {
     filled[i] = ifZero(dropLowest(cells[i]), everywhere(1 << peersShift));
   }
   Boxes inBox = everywhere(0);
   Triads inRestOfRow;
   Triads inRestOfColumn;
+#pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i) {
     const Boxes row = filled[3 * i] + filled[3 * i + 1] + filled[3 * i + 2];
     const Boxes column = filled[i] + filled[i + 3] + filled[i + 6];
@@ -142,21 +151,24 @@ HWY_INLINE unsigned chooseCell(const Cells& cells) {
     inRestOfRow[i] = fromRight(row + fromRight(row));
     inRestOfColumn[i] = fromBelow(column + fromBelow(column));
   }
+  if (allZero(inBox ^ everywhere(9 << peersShift))) return noCell;
+
   // Taking two from the count of candidates makes a filled cell wrap round to the very end.
   const Boxes base = inBox - everywhere(2 << candidatesShift);
   Boxes best = everywhere(allBits);
+#pragma GCC unroll 9
   for (std::size_t i = 0; i < 9; ++i) {
     const Boxes peers = base + inRestOfRow[i / 3] + inRestOfColumn[i % 3];
     const Boxes candidates = shiftLeft<candidatesShift>(countBits(cells[i]));
     best = lesser(best, candidates + peers + load(cellNumbers[i]));
   }
-  const unsigned rank = leastLane(best);
-  return rank >> candidatesShift == 0xF ? noCell : rank % (1 << peersShift);
+  return leastLane(best) % (1 << peersShift);
 }
 
 // Makes `board` from the candidates of `source`, with `digits` put into `cell`.
 bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
   Cells cells;
+#pragma GCC unroll 9
   for (std::size_t i = 0; i < 9; ++i) {
     const Boxes before = load(source.candidates[i]);
     store(before, board.candidates[i]);
@@ -166,6 +178,7 @@ bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
   board.solved = false;
   if (!propagate(cells)) return false;
 
+#pragma GCC unroll 9
   for (std::size_t i = 0; i < 9; ++i) store(cells[i], board.candidates[i]);
   board.guessCell = static_cast<std::uint16_t>(chooseCell(cells));
   board.solved = board.guessCell == noCell;

@@ -29,9 +29,12 @@ constexpr std::size_t lanesPerPart = hn::MaxLanes(tag);
 constexpr std::size_t partCount = 16 / lanesPerPart;
 using Part = hn::Vec<decltype(tag)>;
 
+// Only code written here is compiled for the target. On Arm, GCC refuses to build a Part from a
+// constructor that it generates or that comes from the standard library.
 struct Boxes {
-  Part
-      parts[partCount];  // NOLINT(modernize-avoid-c-arrays): std::array is not built for the target
+  Boxes() {}  // NOLINT(modernize-use-equals-default)
+
+  Part parts[partCount];  // NOLINT(modernize-avoid-c-arrays)
 };
 
 HWY_INLINE Boxes everywhere(unsigned number) {
