@@ -1,0 +1,48 @@
+// Small functions that several panels share.
+/* exported byId, clamp, createElement, formatNumber, plural, setText, shorten */
+
+/**
+ * @template {Element} Type
+ * @param {string} id
+ * @param {new () => Type} type
+ * @returns {Type}
+ */
+function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} named ${id}`);
+  return element;
+}
+
+/** @param {string} tag @param {string} text */
+function createElement(tag, text = "") {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  return element;
+}
+
+/**
+ * Leaves an unchanged text alone, which spares the browser a layout.
+ * @param {string} id @param {string} text
+ */
+function setText(id, text) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {number} value @param {number} lowest @param {number} highest */
+function clamp(value, lowest, highest) {
+  return Math.max(lowest, Math.min(value, highest));
+}
+
+const formatNumber = new Intl.NumberFormat("en-US").format;
+
+/** @param {number} count @param {string} noun */
+function plural(count, noun) {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text @param {number} longest in characters, the ellipsis included */
+function shorten(text, longest) {
+  const characters = [...text];
+  return characters.length <= longest ? text : `${characters.slice(0, longest - 1).join("")}…`;
+}

@@ -1,0 +1,75 @@
+// The step in words and numbers: the sentence, the line of pseudo-code and the counters.
+/* global byId, formatNumber, plural, setText */
+/* exported narrate, prepareCode */
+
+/**
+ * Leaves out of the page what this model never does.
+ * @param {RecordedNode[]} nodes
+ */
+function prepareCode(nodes) {
+  const counts = nodes.some(({ kind }) => kind === "counted");
+  for (const element of document.querySelectorAll(".if-counted")) {
+    element.toggleAttribute("hidden", !counts);
+  }
+  const solutionsExtend = nodes.slice(1).some(({ parent }) => nodes[parent].kind === "solution");
+  byId("leaf", HTMLElement).hidden = solutionsExtend;
+}
+
+/** @param {Step} step */
+function totals({ solutions, nodes, tests, counted }) {
+  const besides = counted === 0 ? "" : `, besides those in ${plural(counted, "counted subtree")},`;
+  return `${plural(solutions, "solution")}${besides} after ${plural(nodes, "node")} and ` +
+    plural(tests, "test");
+}
+
+/** @param {Replay} replay @param {Step} step */
+function sentence(replay, step) {
+  const { choice, reason, kind } = replay.nodes[step.node];
+  const name = choice.text === "" ? "this choice" : `“${choice.text}”`;
+  switch (step.kind) {
+    case "start":
+      return "The search starts at the root, where nothing is chosen yet.";
+    case "reject":
+      return reason?.text ? `Reject ${name}: ${reason.text}.` : `Reject ${name}: it is not safe.`;
+    case "try":
+      return `Try ${name}: it is safe.`;
+    case "apply":
+      return `Apply ${name} and search on from there, at depth ${replay.depths[step.node]}.`;
+    case "solution":
+      return `This is solution ${formatNumber(step.solutions)}.`;
+    case "counted":
+      return "The model counts the solutions below this node by itself.";
+    case "undo":
+      if (kind === "deadEnd") return `A dead end: no safe choice leads on, so undo ${name}.`;
+      if (kind === "solution") return `Undo ${name} to look for more solutions.`;
+      return `Everything below has been explored, so undo ${name}.`;
+    case "done":
+      return `The search is complete: ${totals(step)}.`;
+    case "stopped":
+      return `The search stopped here, at a limit: ${totals(step)}.`;
+    case "cut":
+      return `The recording is cut here, but the search went on; so far ${totals(step)}.`;
+  }
+}
+
+/** @param {Replay} replay @param {Step} step */
+function narrate(replay, step) {
+  document.body.dataset.step = step.kind;
+  setText("action", step.kind);
+  setText("sentence", sentence(replay, step));
+
+  for (const line of byId("code", HTMLElement).children) {
+    const isCurrent = line.getAttribute("data-steps")?.split(" ").includes(step.kind);
+    if (isCurrent) line.setAttribute("aria-current", "step");
+    else line.removeAttribute("aria-current");
+  }
+  const tested = step.kind === "try" || step.kind === "reject";
+  setText("verdict", tested ? String(step.kind === "try") : "");
+
+  setText("nodes", formatNumber(step.nodes));
+  setText("tests", formatNumber(step.tests));
+  setText("solutions", formatNumber(step.solutions));
+  setText("dead-ends", formatNumber(step.deadEnds));
+  setText("counted", formatNumber(step.counted));
+  setText("depth", formatNumber(replay.depths[step.at]));
+}
