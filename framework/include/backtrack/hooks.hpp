@@ -2,9 +2,11 @@
 
 // The optional hooks that let a model be shown, and what stands in where a model has none.
 
+#include <array>
 #include <backtrack/detail/concat.hpp>
 #include <backtrack/picture.hpp>
 #include <backtrack/problem.hpp>
+#include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <ostream>
@@ -76,7 +78,8 @@ void appendText(std::string& out, const T& value) {
   } else if constexpr (std::same_as<T, char>) {
     out += value;
   } else if constexpr (std::integral<T>) {
-    out += std::to_string(+value);
+    std::array<char, 24> digits;
+    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), +value).ptr);
   } else if constexpr (std::ranges::input_range<const T> && !Streamable<T>) {
     for (const auto& part : value) appendPart(part);
   } else if constexpr (Streamable<T>) {

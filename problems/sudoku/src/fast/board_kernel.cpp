@@ -19,7 +19,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "fast/board.cpp"
+#define HWY_TARGET_INCLUDE "fast/board_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

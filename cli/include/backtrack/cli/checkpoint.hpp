@@ -1,0 +1,41 @@
+#pragma once
+
+#include <backtrack/scheduling.hpp>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+namespace backtrack::cli {
+
+/// Everything that decides a search's tree, as names and values. Include a version of the model.
+using Identity = std::map<std::string, std::string>;
+
+namespace detail {
+class CheckpointFile;
+}
+
+/// A Snapshot kept in a file, which stays locked while this object or its saver lives:
+///
+///     Checkpoint file("queens.json", {{"n", "15"}});
+///     count(Queens{15}, file.snapshot(), file.saver());
+class Checkpoint {
+ public:
+  /// Opens or creates the file. Throws std::runtime_error, leaving the file as it was, if it is
+  /// unwritable, in use, damaged, no checkpoint, or from another problem or a later version.
+  Checkpoint(const std::filesystem::path& path, const Identity& identity);
+
+  Snapshot snapshot() const;
+
+  /// Replaces the file atomically, and syncs it.
+  void save(const Snapshot& snapshot) const;
+
+  OnSave saver(Seconds interval = Seconds(60)) const {
+    return {[*this](const Snapshot& snapshot) { save(snapshot); }, interval};
+  }
+
+ private:
+  std::shared_ptr<detail::CheckpointFile> file_;
+};
+
+}  // namespace backtrack::cli
