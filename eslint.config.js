@@ -7,7 +7,6 @@ export default [
     rules: {
       eqeqeq: "error",
       "max-len": ["error", 100],
-      "max-lines": ["error", 300],
       "no-var": "error",
       "prefer-const": "error",
     },
@@ -17,6 +16,7 @@ export default [
     files: ["framework/page/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
+      "max-lines": ["error", 300],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

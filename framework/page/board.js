@@ -46,6 +46,7 @@ class Board {
   point(kind, chosen, culprits) {
     const layer = this.#pointers;
     layer.replaceChildren();
+    layer.setAttribute("data-step", kind);
     const targets = this.#corners(chosen);
     for (const { x, y } of this.#corners(culprits)) {
       this.#add(layer, "circle", { cx: x + 50, cy: y + 50, r: 50 });

@@ -71,7 +71,7 @@ class Camera {
   /** @param {Layout} layout */
   constructor(layout) {
     this.x = new Axis(layout.width, 1.3, [0.7, 0.88]);
-    this.y = new Axis(layout.height, 2, [0.35, 0.75]);
+    this.y = new Axis(layout.height, 2, [0.5, 0.78]);
   }
 
   /** The zoom that shows the whole tree. */

@@ -26,7 +26,7 @@ class Layout {
   static levelHeight = 2.7;
 
   /** @param {Replay} replay */
-  constructor({ nodes, depths }) {
+  constructor({ nodes, depths, deepest }) {
     this.depths = depths;
     this.labels = nodes.map(labelOf);
     /** The room that a node needs for itself, whatever its children need. */
@@ -58,7 +58,6 @@ class Layout {
     }
 
     this.width = this.spans[0];
-    const deepest = depths.reduce((one, other) => Math.max(one, other));
     this.height = (deepest + 1) * Layout.levelHeight;
   }
 

@@ -1,6 +1,6 @@
 // Reads the recording and joins the panels to the player. Start reading here.
 /* global Link, Player, Replay, StatePanel, TreePanel, byId, connectControls, formatNumber */
-/* global narrate, prepareCode, setText, showControls */
+/* global hideUnused, narrate, setText, showControls */
 
 /** @param {string} text */
 function showNotice(text) {
@@ -22,7 +22,7 @@ function start(recording) {
     showNotice(`This recording is cut after ${formatNumber(nodes.length)} nodes and rejected ` +
       "choices; the search went on. To record more, raise the cap with --tree-limit.");
   }
-  prepareCode(nodes);
+  hideUnused(nodes);
 
   const replay = new Replay(recording);
   const player = new Player(replay, show);

@@ -1,15 +1,15 @@
 // The step in words and numbers: the sentence, the line of pseudo-code and the counters.
 /* global byId, formatNumber, plural, setText */
-/* exported narrate, prepareCode */
+/* exported hideUnused, narrate */
 
 /**
  * Leaves out of the page what this model never does.
  * @param {RecordedNode[]} nodes
  */
-function prepareCode(nodes) {
-  const counts = nodes.some(({ kind }) => kind === "counted");
-  for (const element of document.querySelectorAll(".if-counted")) {
-    element.toggleAttribute("hidden", !counts);
+function hideUnused(nodes) {
+  for (const element of document.querySelectorAll("[data-needs]")) {
+    const needed = element.getAttribute("data-needs");
+    element.toggleAttribute("hidden", !nodes.some(({ kind }) => kind === needed));
   }
   const solutionsExtend = nodes.slice(1).some(({ parent }) => nodes[parent].kind === "solution");
   byId("leaf", HTMLElement).hidden = solutionsExtend;
@@ -34,19 +34,19 @@ function sentence(replay, step) {
     case "try":
       return `Try ${name}: it is safe.`;
     case "apply":
-      return `Apply ${name} and search on from there, at depth ${replay.depths[step.node]}.`;
+      return `Apply ${name} and search on from there, one level deeper.`;
     case "solution":
-      return `This is solution ${formatNumber(step.solutions)}.`;
+      return `The state is a solution: report it as number ${formatNumber(step.solutions)}.`;
     case "counted":
       return "The model counts the solutions below this node by itself.";
     case "undo":
-      if (kind === "deadEnd") return `A dead end: no safe choice leads on, so undo ${name}.`;
+      if (kind === "deadEnd") return `A dead end: nothing leads on from here, so undo ${name}.`;
       if (kind === "solution") return `Undo ${name} to look for more solutions.`;
       return `Everything below has been explored, so undo ${name}.`;
     case "done":
       return `The search is complete: ${totals(step)}.`;
     case "stopped":
-      return `The search stopped here, at a limit: ${totals(step)}.`;
+      return `The search stops here, leaving the rest unexplored: ${totals(step)}.`;
     case "cut":
       return `The recording is cut here, but the search went on; so far ${totals(step)}.`;
   }
@@ -54,7 +54,10 @@ function sentence(replay, step) {
 
 /** @param {Replay} replay @param {Step} step */
 function narrate(replay, step) {
-  document.body.dataset.step = step.kind;
+  // This sets the step's colour. On the body it would restyle the whole page at every step.
+  for (const element of document.querySelectorAll("[data-step]")) {
+    element.setAttribute("data-step", step.kind);
+  }
   setText("action", step.kind);
   setText("sentence", sentence(replay, step));
 

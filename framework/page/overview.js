@@ -25,6 +25,7 @@ class Overview {
     const whole = this.#whole;
     this.#pen.reset();
     whole.reset(this.#pen.canvas);
+    const thickness = this.nodes.length < 1000 ? 0.1 * whole.rem : 1;
     // One edge to each pixel is enough, however many nodes fall on it.
     const drawn = new Set();
     /** @type {Point[]} */
@@ -35,7 +36,7 @@ class Overview {
       const pixel = `${Math.round(point.x)} ${Math.round(point.y)} ${kind === "solution"}`;
       if (drawn.has(pixel)) return;
       drawn.add(pixel);
-      whole.line(this.#pointOf(parent), point, "edge", 1);
+      whole.line(this.#pointOf(parent), point, "edge", thickness);
       if (kind === "solution") solutions.push(point);
     });
     for (const point of solutions) whole.node("solution", point, 0.28 * whole.rem);

@@ -42,6 +42,7 @@ class Pen {
     this.context.scale(devicePixelRatio, devicePixelRatio);
     this.context.textBaseline = "middle";
     this.context.lineJoin = "round";
+    this.context.lineCap = "square"; // so that an edge shorter than a pixel still shows
   }
 
   clear() {
@@ -66,7 +67,7 @@ class Pen {
     const boxWidth = (width - 0.4) * size;
     const isBox = !["rejected", "solution", "counted"].includes(look);
     if (look === "rejected") {
-      const [arm, thickness] = [0.27 * size, 0.13 * size];
+      const [arm, thickness] = [0.22 * size, 0.13 * size];
       this.line({ x: x - arm, y: y - arm }, { x: x + arm, y: y + arm }, look, thickness);
       this.line({ x: x + arm, y: y - arm }, { x: x - arm, y: y + arm }, look, thickness);
     } else if (look === "solution") {

@@ -73,6 +73,7 @@ class Replay {
       }
     }
     while (at !== 0 && !nodes[at].open) at = this.#leave(at);
+    this.deepest = this.depths.reduce((one, other) => Math.max(one, other));
 
     if (nodes[0].kind === "deadEnd") ++this.#counters.deadEnds;
     const ending = nodes[0].open ? "stopped" : "done";

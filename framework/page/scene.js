@@ -25,13 +25,15 @@ class Scene {
 
   /** @param {Step} step @param {number} frontier the right edge of the tree */
   draw(step, frontier) {
-    const { layout: { labels, widths }, pen } = this;
+    const { layout, pen } = this;
+    const { labels, widths } = layout;
     this.step = step;
     this.#frontier = frontier;
     const size = this.camera.zoom * pen.rem;
     const path = new Set(this.replay.pathTo(step.at));
-    const onPath = [...path].map((node) => this.#place(node))
-      .filter(({ y }) => y > -3 * size && y < pen.height + 6 * size);
+    const onPath = [...path].filter((node) => layout.depths[node] % this.#levelsPerPixel === 0)
+      .map((node) => this.#place(node))
+      .filter(({ y }) => y > -this.#levelPixels && y < pen.height + this.#levelPixels);
     const others = this.#placeVisible(size).filter(({ node }) => !path.has(node));
     this.#placed = [...others, ...onPath];
 
@@ -60,6 +62,15 @@ class Scene {
     return nearest;
   }
 
+  get #levelPixels() {
+    return Layout.levelHeight * this.camera.y.scale;
+  }
+
+  /** More than 1 only when a very deep tree is seen from afar. */
+  get #levelsPerPixel() {
+    return Math.ceil(1 / this.#levelPixels);
+  }
+
   /** @param {number} node @returns {PlacedNode} */
   #place(node) {
     const { x, y } = this.camera;
@@ -72,16 +83,17 @@ class Scene {
 
   /**
    * The nodes in view or joined to one that is. Of those that would overlap on a level, one stands
-   * for all.
+   * for all, though never for a solution.
    * @param {number} size the pixels in a rem at this zoom
    */
   #placeVisible(size) {
     const { nodes, depths } = this.replay;
     const { lefts, spans, ends } = this.layout;
     const { x, y } = this.camera;
-    const levelPixels = Layout.levelHeight * y.scale;
     /** @type {Map<number, number>} */
     const lastOnLevel = new Map();
+    /** @type {Map<number, number>} */
+    const lastSolutionOnLevel = new Map();
     const placed = [];
     for (let node = 0; node <= this.step.tests;) {
       const { kind } = nodes[node];
@@ -90,11 +102,12 @@ class Scene {
         continue;
       }
       const point = this.#place(node);
-      const level = kind === "solution" ? -1 - depths[node] : depths[node];
-      const isApart = point.x - (lastOnLevel.get(level) ?? -Infinity) >= 2;
-      if (isApart && point.y > -levelPixels) {
+      const level = Math.floor(depths[node] / this.#levelsPerPixel);
+      const last = kind === "solution" ? lastSolutionOnLevel : lastOnLevel;
+      const isApart = point.x - (last.get(level) ?? -Infinity) >= 2;
+      if (isApart && point.y > -this.#levelPixels) {
         placed.push(point);
-        lastOnLevel.set(level, point.x);
+        last.set(level, point.x);
       }
       const isBeside = lefts[node] + spans[node] < x.start || lefts[node] > x.start + x.visible;
       node = isBeside || point.y > y.pixels ? ends[node] : node + 1;

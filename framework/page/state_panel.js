@@ -2,7 +2,7 @@
 /* global Board, byId, createElement, setText */
 /* exported StatePanel */
 
-const listedChoices = 12;
+const listedChoices = 8;
 
 /**
  * The number in a reason that starts with the tracker's name, such as "r + c = 3 is taken".
@@ -26,6 +26,9 @@ class StatePanel {
     const { drawing } = replay.nodes[0];
     const isLarge = typeof drawing === "object" && drawing.columns > 8;
     document.body.classList.toggle("large-state", isLarge);
+    // On a phone a list that grew and shrank would move the tree below it.
+    const lines = Math.min(replay.deepest, listedChoices);
+    byId("path", HTMLElement).style.minHeight = `${lines}lh`;
   }
 
   /** @param {Step} step */
