@@ -2,7 +2,7 @@
 /* global clamp */
 /* exported Camera */
 
-const treeMargin = 0.6;
+const treeMargin = 0.7;
 
 /** One direction of the view. It maps the layout's lengths to pixels. */
 class Axis {
@@ -60,7 +60,7 @@ class Axis {
 }
 
 const closestZoom = 3;
-const readableZoom = 0.68;
+const readableZoom = 0.66;
 const deepTreeZoom = 0.85;
 
 class Camera {
