@@ -28,7 +28,7 @@ endif()
 if(BACKTRACK_MPI AND MPI_CXX_FOUND)
   add_library(backtrack_mpi STATIC mpi/mpi_cluster.cpp)
   target_include_directories(backtrack_mpi PRIVATE .)
-  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli PRIVATE MPI::MPI_CXX)
+  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli PRIVATE Boost::headers MPI::MPI_CXX)
   target_link_options(backtrack_mpi INTERFACE LINKER:-u,backtrackUsesMpi)
   backtrack_publish(mpi PUBLIC)
 

@@ -19,8 +19,10 @@ cover::Instance readInstance(Session& session, const std::string& path) {
 }
 
 Printer<ExactCover> coverPrinter(const std::string& format) {
-  if (format == "options") return [](std::string& out, const ExactCover& model) { out += model.draw(); };
-  return [print = valuePrinter<std::vector<std::size_t>>(format)](std::string& out, const ExactCover& model) {
+  if (format == "options")
+    return [](std::string& out, const ExactCover& model) { out += model.draw(); };
+  return [print = valuePrinter<std::vector<std::size_t>>(format)](std::string& out,
+                                                                  const ExactCover& model) {
     auto numbers = model.state();
     std::ranges::sort(numbers);
     for (auto& number : numbers) ++number;
@@ -32,10 +34,10 @@ Printer<ExactCover> coverPrinter(const std::string& format) {
 
 int coverCommand(int argc, const char* const* argv) {
   std::optional<std::string> path;
-  Command command = shippedCommand(
-      "cover",
-      "Finds the sets of options that cover each primary item exactly once. The formats `line` and\n"
-      "`json` give the options' numbers, from 1.");
+  Command command = shippedCommand("cover",
+                                   "Finds the sets of options that cover each primary item exactly "
+                                   "once. The formats `line` and\n"
+                                   "`json` give the options' numbers, from 1.");
   command.argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")
       .formats({"options", "line", "json"})
       .example("pentominoes.dlx --count", "the number of solutions")
@@ -43,7 +45,8 @@ int coverCommand(int argc, const char* const* argv) {
   return command.run(argc, argv, [&](Run& run) {
     Session& session = sessionOf(run);
     cover::Instance instance = readInstance(session, path.value_or("-"));
-    if (session.options.checkpoint) identify(session, "cover 1", {{"instance", cover::toText(instance)}});
+    if (session.options.checkpoint)
+      identify(session, "cover 1", {{"instance", cover::toText(instance)}});
     return run.search(ExactCover(std::move(instance)), coverPrinter(run.format()));
   });
 }

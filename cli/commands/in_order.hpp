@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace backtrack::cli::detail {
@@ -31,7 +32,8 @@ class InOrder {
   void run() {
     {
       std::vector<std::jthread> others;
-      for (std::size_t count = 1; count < threads_; ++count) others.emplace_back([this] { loop(); });
+      for (std::size_t count = 1; count < threads_; ++count)
+        others.emplace_back([this] { loop(); });
       loop();
     }
     if (error_) std::rethrow_exception(error_);

@@ -17,7 +17,8 @@ constexpr std::array subcommands{
     Subcommand{"permutations", permutationsCommand}, Subcommand{"cover", coverCommand},
     Subcommand{"merge", mergeCommand}};
 
-constexpr const char* overview = R"(Solves puzzles by backtracking. `backtrack COMMAND --help` tells more about each command.
+constexpr const char* overview =
+    R"(Solves puzzles by backtracking. `backtrack COMMAND --help` tells more about each command.
 
   queens N               place N queens so that none attacks another
   sudoku [FILE...]       solve, check or generate Sudoku

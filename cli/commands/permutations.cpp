@@ -38,18 +38,22 @@ int permutationsCommand(int argc, const char* const* argv) {
   std::optional<std::size_t> range;
   permutations::Options options;
   Command command = shippedCommand(
-      "permutations", "Lists the distinct arrangements of some items, in the order of their first positions.");
+      "permutations",
+      "Lists the distinct arrangements of some items, in the order of their first positions.");
   command.argument("ITEM", items, "up to 20000; put -- before any that look like options")
       .option("range", "N", range, "the items 1 to N", {0, mostItems})
       .option("length", "K", options.length, "arrange only K of the items")
-      .flag("derangements", options.derangements, "leave no position with the item that it started with")
+      .flag("derangements", options.derangements,
+            "leave no position with the item that it started with")
       .example("a b c", "all six")
       .example("--range 25 --count", "25!, exactly")
       .example("m i s s --length 2 --format json", "the distinct pairs");
   return command.run(argc, argv, [&](Run& run) {
     Session& session = sessionOf(run);
-    if (range.has_value() == !items.empty()) fail("give either some items or --range N; see --help");
-    if (items.size() > mostItems) fail("there may be at most ", mostItems, " items, not ", items.size());
+    if (range.has_value() == !items.empty())
+      fail("give either some items or --range N; see --help");
+    if (items.size() > mostItems)
+      fail("there may be at most ", mostItems, " items, not ", items.size());
     for (std::size_t item = 1; item <= range; ++item) items.push_back(std::to_string(item));
     if (formulaServes(session)) return printExactCount(session, items, options);
 

@@ -29,7 +29,8 @@ void appendBoard(std::string& out, const Columns& columns, std::string_view betw
 
 Printer<Columns> boardPrinter(const std::string& format, const queens::Rules& rules) {
   if (format == "line") return appendText<Columns>;
-  if (format == "board") return [](std::string& out, const Columns& columns) { appendBoard(out, columns, "\n"); };
+  if (format == "board")
+    return [](std::string& out, const Columns& columns) { appendBoard(out, columns, "\n"); };
   if (format == "svg") {
     return [rules](std::string& out, const Columns& columns) {
       out += svgPanelOf(queens::draw(static_cast<int>(columns.size()), columns, rules));
@@ -41,7 +42,8 @@ Printer<Columns> boardPrinter(const std::string& format, const queens::Rules& ru
   };
 }
 
-std::vector<queens::Square> parseSquares(const std::string& option, const std::vector<std::string>& texts) {
+std::vector<queens::Square> parseSquares(const std::string& option,
+                                         const std::vector<std::string>& texts) {
   std::vector<queens::Square> squares;
   for (const auto& text : texts) {
     const auto [row, column] = parsePair(option, text, ',', "R,C", {0, largestConstructed});
@@ -58,12 +60,14 @@ std::string squaresText(const std::vector<queens::Square>& squares) {
 }
 
 int parseSize(Session& session, const QueensOptions& options) {
-  const bool searches = session.given("seed") || !options.placed.empty() || !options.blocked.empty();
+  const bool searches =
+      session.given("seed") || !options.placed.empty() || !options.blocked.empty();
   const int largestForOne = searches ? largestSearchedForOne : largestConstructed;
   const int n = parseValue<int>("N", options.size, {0, options.any ? largestForOne : largestBoard});
   std::string& format = session.options.format;
   if (n > largestBoard && !session.given("format")) format = "line";
-  if (n > largestBoard && format != "line") fail("above N = ", largestBoard, " the only format is line");
+  if (n > largestBoard && format != "line")
+    fail("above N = ", largestBoard, " the only format is line");
   if (n > largestDrawn && (format == "svg" || session.options.tree)) {
     fail("--format svg and --tree draw boards up to N = ", largestDrawn);
   }
@@ -76,7 +80,8 @@ int printAny(Run& run, int n, const queens::Rules& rules) {
   session.refuseWholeSearchOptions("--any");
   const std::uint64_t seed = run.seed();
   const auto find = [&]() -> Result<std::optional<Columns>> {
-    if (rules.hasPosition() || session.given("seed")) return queens::findAny(n, rules, seed, run.limits());
+    if (rules.hasPosition() || session.given("seed"))
+      return queens::findAny(n, rules, seed, run.limits());
     auto columns = queens::construct(n);
     if (!columns) return {std::nullopt, Status::exhausted};
     return {std::move(columns), Status::solutionLimit, {.solutions = 1}};
@@ -87,20 +92,24 @@ int printAny(Run& run, int n, const queens::Rules& rules) {
 int runQueens(Run& run, const QueensOptions& options) {
   Session& session = sessionOf(run);
   const int n = parseSize(session, options);
-  const queens::Rules rules = queens::validated(
-      n, {parseSquares("--place", options.placed), parseSquares("--block", options.blocked), options.unique});
+  const queens::Rules rules =
+      queens::validated(n, {parseSquares("--place", options.placed),
+                            parseSquares("--block", options.blocked), options.unique});
   if (options.compare) {
     session.refuse({"any", "method", "unique", "place", "block", "count", "limit", "max-nodes",
-                    "format", "stats", "seed"}, "--compare");
+                    "format", "stats", "seed"},
+                   "--compare");
     session.refuseWholeSearchOptions("--compare");
     if (session.options.threads > 1U) fail("--compare runs on one thread");
     return compareQueensMethods(session, n);
   }
   if (options.any) return printAny(run, n, rules);
 
-  const std::string method = options.method.value_or(session.options.stepwise() ? "bitset" : "fastest");
+  const std::string method =
+      options.method.value_or(session.options.stepwise() ? "bitset" : "fastest");
   if (std::ranges::find(queensMethods, method) == queensMethods.end()) {
-    fail("--method must be one of ", joined({queensMethods.begin(), queensMethods.end()}, ", "), ", not '", method, "'");
+    fail("--method must be one of ", joined({queensMethods.begin(), queensMethods.end()}, ", "),
+         ", not '", method, "'");
   }
   const auto [job, tree] =
       queensJob(method, n, rules, run.counting() ? nullptr : boardPrinter(run.format(), rules));
@@ -118,11 +127,15 @@ int runQueens(Run& run, const QueensOptions& options) {
 
 int queensCommand(int argc, const char* const* argv) {
   QueensOptions options;
-  Command command = shippedCommand("queens", "Places N queens on an N by N board so that none attacks another.");
-  command.argument("N", options.size, "up to 10000; with --any up to 10000000, or 100000 if it searches")
+  Command command =
+      shippedCommand("queens", "Places N queens on an N by N board so that none attacks another.");
+  command
+      .argument("N", options.size,
+                "up to 10000; with --any up to 10000000, or 100000 if it searches")
       .option("method", "M", options.method,
               "brute, board, sets, arrays, bitset, bitmask, mirror or fastest, the default")
-      .flag("unique", options.unique, "only the smallest of each class under rotation and reflection")
+      .flag("unique", options.unique,
+            "only the smallest of each class under rotation and reflection")
       .option("place", "R,C", options.placed, "put a queen on row R, column C, from 0; repeatable")
       .option("block", "R,C", options.blocked, "keep queens off that square; repeatable")
       .flag("any", options.any, "one solution, quickly; with --seed, a random one")

@@ -47,8 +47,10 @@ std::string methodRow(std::string_view method, int n, const Limits& limits) {
 
   auto [report, time] = count(std::min(limits.time, Seconds(0.05)));
   if (report.status == Status::timeLimit) {
-    const auto guess = job.estimate({.counting = true, .limits{.nodes = 20'000, .time = Seconds(0.2)}});
-    const bool worthTrying = guess.probes > 0 && guess.seconds.value < hopeless * limits.time.count();
+    const auto guess =
+        job.estimate({.counting = true, .limits{.nodes = 20'000, .time = Seconds(0.2)}});
+    const bool worthTrying =
+        guess.probes > 0 && guess.seconds.value < hopeless * limits.time.count();
     if (worthTrying) std::tie(report, time) = count(limits.time);
   }
   if (report.status != Status::exhausted) return tableRow(method, {"skipped: too slow"});
@@ -59,7 +61,8 @@ std::string methodRow(std::string_view method, int n, const Limits& limits) {
 }  // namespace
 
 int compareQueensMethods(Session& session, int n) {
-  const Limits limits{.time = Seconds(session.options.timeout.value_or(2)), .stop = session.signals.token()};
+  const Limits limits{.time = Seconds(session.options.timeout.value_or(2)),
+                      .stop = session.signals.token()};
   std::string table = tableRow("method", {"nodes", "tests", "solutions", "seconds"});
   for (const auto method : queensMethods) {
     if (limits.stop.stop_requested()) return session.conclude({Status::interrupted}, false);

@@ -1,6 +1,7 @@
 #include "queens_methods.hpp"
 
 #include <backtrack/problems/queens/fast_count.hpp>
+#include <backtrack/problems/queens/fast_list.hpp>
 #include <backtrack/problems/queens/ladder.hpp>
 #include <backtrack/problems/queens/mirror.hpp>
 #include <backtrack/problems/queens/restricted.hpp>
@@ -10,7 +11,9 @@ namespace {
 
 template <Problem P>
 QueensJob jobOf(P model, const Printer<Columns>& print, std::string tree) {
-  Printer<P> printModel = [print](std::string& out, const P& solved) { print(out, solved.state()); };
+  Printer<P> printModel = [print](std::string& out, const P& solved) {
+    print(out, solved.state());
+  };
   return {makeJob(std::move(model), std::move(printModel)), std::move(tree)};
 }
 
@@ -23,6 +26,10 @@ QueensJob queensJob(std::string_view method, int n, const queens::Rules& rules,
   if (method == "fastest") {
     if (!print && n <= widestFastCount) {
       return jobOf(queens::detail::WeightedCount(n, rules), print, "cross 1");
+    }
+    // A smaller board takes no time anyway, and keeps the textbook's tree.
+    if (plain && n > FastQueens::tailRows + 1 && n <= BitmaskTracker::widest) {
+      return jobOf(FastQueens(n), print, "ten last rows 1");
     }
     method = n <= BitmaskTracker::widest ? "bitmask" : "arrays";
   }
@@ -37,8 +44,8 @@ QueensJob queensJob(std::string_view method, int n, const queens::Rules& rules,
   if (method == "board") return jobOf(Restricted<BoardTracker>(n, rules), print, "every column 1");
   if (method == "sets") return jobOf(Restricted<SetTracker>(n, rules), print, "every column 1");
   if (method == "arrays") return jobOf(Restricted<ArrayTracker>(n, rules), print, "every column 1");
-  if (method == "bitset") return jobOf(Restricted<BitsetTracker>(n, rules), print, "every column 1");
-  if (plain) return jobOf(BasicQueens<BitmaskTracker>(n), print, "free columns 1");
+  if (method == "bitset")
+    return jobOf(Restricted<BitsetTracker>(n, rules), print, "every column 1");
   return jobOf(Restricted<BitmaskTracker>(n, rules), print, "free columns 1");
 }
 

@@ -40,8 +40,9 @@ int generate(Session& session, const SudokuOptions& options) {
   const std::size_t usualSide = read.box.value_or(sudoku::Box{}).side();
   const std::size_t side = read.alphabet.empty() ? usualSide : read.alphabet.size();
   const sudoku::Box box = sudoku::parse(std::string(side * side, '.'), read).box;
-  return generatePuzzles(session, *options.generate, box,
-                         read.alphabet.empty() ? sudoku::defaultNotation(box) : sudoku::Notation{read.alphabet});
+  return generatePuzzles(
+      session, *options.generate, box,
+      read.alphabet.empty() ? sudoku::defaultNotation(box) : sudoku::Notation{read.alphabet});
 }
 
 template <Problem P>
@@ -98,7 +99,8 @@ void appendGrid(std::string& out, const std::string& format, const sudoku::Grid&
   }
 
   const auto symbol = [&](std::uint8_t value) {
-    return notation.alphabet.empty() ? std::to_string(value) : notation.alphabet.substr(value - 1U, 1);
+    return notation.alphabet.empty() ? std::to_string(value)
+                                     : notation.alphabet.substr(value - 1U, 1);
   };
   if (format == "svg") {
     Picture picture = sudoku::draw(puzzle, grid);
@@ -125,9 +127,12 @@ std::string placeholder(const CommonOptions& options, const std::string& word) {
 int sudokuCommand(int argc, const char* const* argv) {
   SudokuOptions options;
   Command command = shippedCommand(
-      "sudoku", "Prints one solution of each puzzle, from 4 by 4 to 25 by 25, in most ways of writing one.\n"
-                "--count and --limit apply to each puzzle.");
-  command.argument("FILE", options.files, "a file of puzzles, or a puzzle; absent or - for standard input")
+      "sudoku",
+      "Prints one solution of each puzzle, from 4 by 4 to 25 by 25, in most ways of writing one.\n"
+      "--count and --limit apply to each puzzle.");
+  command
+      .argument("FILE", options.files,
+                "a file of puzzles, or a puzzle; absent or - for standard input")
       .flag("all", options.all, "list every solution")
       .flag("check", options.check, "print unique, multiple, none or invalid for each puzzle")
       .option("box", "RxC", options.box, "the rows and columns of a box, such as 2x3")

@@ -79,7 +79,8 @@ class BatchWriter {
     session_.console.showProgress(progress);
   }
 
-  std::stop_callback<std::function<void()>> onSignal_{session_.signals.token(), [this] { cancel(); }};
+  std::stop_callback<std::function<void()>> onSignal_{session_.signals.token(),
+                                                      [this] { cancel(); }};
   std::string format_;
   Framing framing_;
   Listing listing_;
@@ -104,7 +105,8 @@ class Solving : public BatchWriter {
   bool fill(Chunk& chunk) {
     chunk.puzzles.resize(std::max<std::size_t>(chunk.puzzles.size(), chunkSize_));
     const std::size_t wanted = std::min<std::size_t>(chunk.puzzles.size(), chunkSize_);
-    for (chunk.size = 0; chunk.size < wanted && (chunk.size == 0 || source_.isReady()); ++chunk.size) {
+    for (chunk.size = 0; chunk.size < wanted && (chunk.size == 0 || source_.isReady());
+         ++chunk.size) {
       if (!source_.next(chunk.puzzles[chunk.size])) break;
     }
     chunk.share = source_.share();
@@ -141,10 +143,13 @@ class Solving : public BatchWriter {
   /// One clock for all the puzzles of a chunk, since an easy one takes less than a microsecond.
   struct PuzzleBrake : Governor {
     PuzzleBrake(const Limits& limits, bool count)
-        : Governor({.time = limits.time, .stop = limits.stop}, {}), most(limits.solutions), counting(count) {}
+        : Governor({.time = limits.time, .stop = limits.stop}, {}),
+          most(limits.solutions),
+          counting(count) {}
 
     bool mayEnter(std::size_t depth, std::uint64_t index, const Stats& stats) {
-      return stats.nodes < nodesLeft ? Governor::mayEnter(depth, index, stats) : stop(Status::nodeLimit);
+      return stats.nodes < nodesLeft ? Governor::mayEnter(depth, index, stats)
+                                     : stop(Status::nodeLimit);
     }
     bool mayPassSolution(const Stats& stats) const { return counting && stats.solutions < most; }
 
@@ -160,7 +165,8 @@ class Solving : public BatchWriter {
   template <Problem P, std::predicate Flush>
   void solve(const sudoku::Entry& entry, PuzzleBrake& brake, Results& results, Flush flush) {
     constexpr std::size_t fullChunk = 1 << 20;
-    if (options_.maxNodes) brake.nodesLeft = *options_.maxNodes - std::min<std::uint64_t>(*options_.maxNodes, nodes_);
+    if (options_.maxNodes)
+      brake.nodesLeft = *options_.maxNodes - std::min<std::uint64_t>(*options_.maxNodes, nodes_);
     Search<P> search{P(entry.grid)};
     auto observer = [&](const Step<P>& step) {
       if (options_.stats) results.outcome.levels(step);
@@ -206,7 +212,8 @@ class Generating : public BatchWriter {
     timer_ = std::jthread([this](const std::stop_token& done) {
       std::mutex mutex;
       std::unique_lock lock(mutex);
-      std::condition_variable_any().wait_for(lock, done, session_.limits().time, [] { return false; });
+      std::condition_variable_any().wait_for(lock, done, session_.limits().time,
+                                             [] { return false; });
       cancel();
     });
   }
@@ -221,11 +228,14 @@ class Generating : public BatchWriter {
     const auto seed = Random::derive(session_.options.seed, chunk.index);
     const sudoku::Grid puzzle = sudoku::generate(box_, seed, halt_.get_token());
     if (puzzle.cells.empty()) {
-      chunk.results.outcome.status = session_.signals.received() != 0 ? Status::interrupted : Status::timeLimit;
+      chunk.results.outcome.status =
+          session_.signals.received() != 0 ? Status::interrupted : Status::timeLimit;
       return;
     }
     ++chunk.results.outcome.stats.solutions;
-    addLine(chunk.results, [&](std::string& out) { appendGrid(out, session_.options.format, puzzle, puzzle, notation_); });
+    addLine(chunk.results, [&](std::string& out) {
+      appendGrid(out, session_.options.format, puzzle, puzzle, notation_);
+    });
   }
 
   bool deliver(Chunk& chunk) {

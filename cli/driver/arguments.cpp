@@ -71,15 +71,17 @@ Arguments parseOptions(const std::vector<std::string>& words, const std::vector<
   describeHelp(description);
   // Without `allow_guessing`, so that a prefix of an option is an error.
   namespace style = po::command_line_style;
-  const auto parsed = po::command_line_parser(words)
-                          .options(description)
-                          .style(style::allow_long | style::long_allow_adjacent | style::long_allow_next)
-                          .extra_style_parser(takeValuesAndShortOptions)
-                          .run();
+  const auto parsed =
+      po::command_line_parser(words)
+          .options(description)
+          .style(style::allow_long | style::long_allow_adjacent | style::long_allow_next)
+          .extra_style_parser(takeValuesAndShortOptions)
+          .run();
 
   Arguments arguments;
   for (const po::option& option : parsed.options) {
-    if (option.string_key == "help" || option.string_key == "version") return {{option.string_key}, {}};
+    if (option.string_key == "help" || option.string_key == "version")
+      return {{option.string_key}, {}};
   }
   for (const po::option& option : parsed.options) {
     if (option.string_key.empty()) {

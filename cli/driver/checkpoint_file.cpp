@@ -12,13 +12,16 @@ namespace {
 CheckpointData readFrom(const File& file, const std::string& name) {
   constexpr std::uint64_t largest = std::uint64_t{1} << 30;
   constexpr std::size_t glance = 64;
-  if (!file.isRegular() || file.size() > largest || file.readAt(0, glance).find('{') == std::string::npos) {
+  if (!file.isRegular() || file.size() > largest ||
+      file.readAt(0, glance).find('{') == std::string::npos) {
     fail(name, " is not a checkpoint");
   }
   return decode(file.readAt(0, file.size()), name);
 }
 
-[[noreturn]] void refuseInUse(const std::string& name) { fail(name, " is in use by another process"); }
+[[noreturn]] void refuseInUse(const std::string& name) {
+  fail(name, " is in use by another process");
+}
 
 }  // namespace
 
@@ -28,14 +31,16 @@ CheckpointData readCheckpoint(const std::filesystem::path& path) {
 
 // The lock is on the file itself, so that a crash leaves nothing to clean up. Each new version is
 // locked before it takes the name, and a lock counts only while its file still has that name.
-CheckpointFile::CheckpointFile(const std::filesystem::path& path, const Identity& problem, Shard shard)
+CheckpointFile::CheckpointFile(const std::filesystem::path& path, const Identity& problem,
+                               Shard shard)
     : name_(path.string()), data_{stored(problem), shard} {
   std::error_code error;
   path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
   if (error) fail("cannot write ", name_, ": ", error.message());
   if (!std::filesystem::exists(path_)) return;
 
-  const bool writable = ::access(path_.c_str(), W_OK) == 0 && std::filesystem::is_regular_file(path_);
+  const bool writable =
+      ::access(path_.c_str(), W_OK) == 0 && std::filesystem::is_regular_file(path_);
   held_ = File(path, (writable ? O_RDWR : O_RDONLY) | O_NONBLOCK);
   if (!held_.tryLock() || !held_.isAt(path_)) refuseInUse(name_);
 

@@ -58,7 +58,8 @@ CheckpointData readFields(const Json& json) {
 std::string digest(std::string_view bytes) {
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc;  // CRC-64/XZ
   crc.process_bytes(bytes.data(), bytes.size());
-  return (std::ostringstream() << std::hex << std::setfill('0') << std::setw(16) << crc.checksum()).str();
+  return (std::ostringstream() << std::hex << std::setfill('0') << std::setw(16) << crc.checksum())
+      .str();
 }
 
 Identity stored(Identity identity) {
@@ -106,7 +107,8 @@ std::string encode(const CheckpointData& data) {
 
   // A field on each line, and an interval on each: the library would give every index its own.
   std::string text = "{\n";
-  for (const char* field : {"format", "version", "problem", "shard", "solutions", "skip", "output"}) {
+  for (const char* field :
+       {"format", "version", "problem", "shard", "solutions", "skip", "output"}) {
     if (json.contains(field)) text += concat("  \"", field, "\": ", json[field].dump(), ",\n");
   }
   const char* separator = "\n    ";

@@ -15,7 +15,8 @@ void storePositional(Session& session, const std::vector<std::string>& words) {
     if (parameter.kind == Parameter::Kind::input) {
       inputs.emplace_back(&parameter, word == words.end() ? "-" : *word++);
     } else if (parameter.kind == Parameter::Kind::argument) {
-      if (word == words.end() && !parameter.optional) fail(parameter.name, " is missing; see --help");
+      if (word == words.end() && !parameter.optional)
+        fail(parameter.name, " is missing; see --help");
       for (bool more = true; more && word != words.end(); more = parameter.repeats) {
         parameter.store(*word++);
       }
@@ -28,11 +29,13 @@ void storePositional(Session& session, const std::vector<std::string>& words) {
 int parseAndRun(Session& session, const std::vector<std::string>& words,
                 const std::function<int(Run&)>& body) {
   const CommandSpec& spec = session.spec;
-  const auto common = spec.searches ? commonParameters(session.options, spec) : std::vector<Parameter>();
+  const auto common =
+      spec.searches ? commonParameters(session.options, spec) : std::vector<Parameter>();
   const Arguments arguments = parseOptions(words, spec.parameters, common);
   session.givenOptions = arguments.given;
   if (session.given("help") || session.given("version")) {
-    session.print(session.given("help") ? helpText(spec, common) : "backtrack " BACKTRACK_VERSION "\n");
+    session.print(session.given("help") ? helpText(spec, common)
+                                        : "backtrack " BACKTRACK_VERSION "\n");
     return exit_status::answered;
   }
   session.checkOptions();
@@ -41,7 +44,8 @@ int parseAndRun(Session& session, const std::vector<std::string>& words,
   session.title = concat(spec.name, " ", joined(arguments.positional, " "));
   session.identity = {{"command", spec.name}, {"tree version", std::to_string(spec.treeVersion)}};
   for (const Parameter& parameter : spec.parameters) {
-    session.identity[isPositional(parameter) ? parameter.name : "--" + parameter.name] = parameter.show();
+    session.identity[isPositional(parameter) ? parameter.name : "--" + parameter.name] =
+        parameter.show();
   }
   Run run(session);
   return body(run);
@@ -53,7 +57,8 @@ int reportError(Session& session, const std::string& message) {
     return exit_status::error;
   }
   // The leader has most likely met the same error. If not, it learns of it with its first task.
-  session.cluster->serve([&](const Task& /*task*/, Report<TextBatch>& /*report*/) { fail(message); });
+  session.cluster->serve(
+      [&](const Task& /*task*/, Report<TextBatch>& /*report*/) { fail(message); });
   return exit_status::answered;
 }
 
@@ -70,7 +75,8 @@ Command& Command::flag(std::string name, bool& target, std::string help) {
 }
 
 Command& Command::input(std::string name, std::string& contents, std::string help) {
-  add(detail::bind(detail::Parameter::Kind::input, std::move(name), "", std::move(help), contents, {}));
+  add(detail::bind(detail::Parameter::Kind::input, std::move(name), "", std::move(help), contents,
+                   {}));
   spec_.parameters.back().optional = true;
   return *this;
 }

@@ -21,7 +21,8 @@ Parameter valued(std::string name, std::string valueName, T& target, std::string
 
 Parameter formatParameter(std::string& format, const std::vector<std::string>& formats) {
   format = formats.front();
-  Parameter parameter = valued("format", "F", format, joined(formats, ", ") + "; the first is the default");
+  Parameter parameter =
+      valued("format", "F", format, joined(formats, ", ") + "; the first is the default");
   parameter.store = [&format, formats](const std::string& text) {
     if (std::ranges::find(formats, text) == formats.end()) {
       fail("--format must be one of ", joined(formats, ", "), ", not '", text, "'");
@@ -32,7 +33,8 @@ Parameter formatParameter(std::string& format, const std::vector<std::string>& f
 }
 
 Parameter shardParameter(Shard& shard) {
-  Parameter parameter{Parameter::Kind::option, "shard", "I/N", "search part I of N, counted from 1"};
+  Parameter parameter{Parameter::Kind::option, "shard", "I/N",
+                      "search part I of N, counted from 1"};
   parameter.store = [&shard](const std::string& text) {
     const auto [index, count] =
         parsePair("--shard", text, '/', "I/N", {1, backtrack::detail::mostShards});
@@ -63,9 +65,10 @@ std::vector<Parameter> commonParameters(CommonOptions& options, const CommandSpe
       shardParameter(options.shard),
       makeFlag("trace", options.trace, "log each step on standard error"),
       valued("tree", "FILE", options.tree, "draw the search as FILE.html or FILE.dot"),
-      valued("tree-limit", "K", options.treeLimit,
-             concat("draw at most K nodes and rejected choices; the default is ", options.treeLimit),
-             {1, 10'000'000}),
+      valued(
+          "tree-limit", "K", options.treeLimit,
+          concat("draw at most K nodes and rejected choices; the default is ", options.treeLimit),
+          {1, 10'000'000}),
       makeFlag("estimate", options.estimate, "estimate the search instead of running it"),
       valued("seed", "S", options.seed, "for --estimate and other random choices"),
   };

@@ -75,7 +75,8 @@ class Execution {
     if (options_.checkpoint) {
       Identity problem = session_.identity;
       problem["shape"] = std::to_string(job_.shape());
-      problem["results"] = options_.count ? "count" : options_.format + (toFile_ ? " to a file" : "");
+      problem["results"] =
+          options_.count ? "count" : options_.format + (toFile_ ? " to a file" : "");
       checkpoint_.emplace(*options_.checkpoint, problem, options_.shard);
       if (checkpoint_->exists()) saved = checkpoint_->data().snapshot;
     }
@@ -100,12 +101,15 @@ class Execution {
   }
 
   void closeResults(Outcome& outcome) {
-    const bool answered = outcome.status == Status::exhausted || outcome.status == Status::solutionLimit;
+    const bool answered =
+        outcome.status == Status::exhausted || outcome.status == Status::solutionLimit;
     std::uint64_t& solutions = outcome.stats.solutions;
     if (options_.count) solutions = std::min(solutions, options_.limit.value_or(unlimited));
     if (options_.count && answered) {
-      listing_->writeOne(session_.verdict ? session_.verdict(solutions) : std::to_string(solutions));
-    } else if (outcome.status == Status::exhausted && solutions == 0 && !session_.printedWhenNone.empty()) {
+      listing_->writeOne(session_.verdict ? session_.verdict(solutions)
+                                          : std::to_string(solutions));
+    } else if (outcome.status == Status::exhausted && solutions == 0 &&
+               !session_.printedWhenNone.empty()) {
       listing_->writeOne(session_.printedWhenNone);
     }
     listing_->close();
@@ -114,7 +118,8 @@ class Execution {
   /// --limit bounds what the destination holds: the count, the file, or this run's output.
   Limits limits() const {
     Limits limits = session_.limits();
-    if (toFile_ && options_.limit) limits.solutions -= std::min(limits.solutions, plan_.start.solutions);
+    if (toFile_ && options_.limit)
+      limits.solutions -= std::min(limits.solutions, plan_.start.solutions);
     return limits;
   }
 
@@ -122,7 +127,8 @@ class Execution {
     if (!session_.console.isTerminal() || options_.trace) return;
     plan_.onProgress.callback = [this](const Progress& progress) {
       constexpr Seconds patience{2};
-      if (progress.solutions == 0 && progress.elapsed > patience && !session_.hintWhenStuck.empty()) {
+      if (progress.solutions == 0 && progress.elapsed > patience &&
+          !session_.hintWhenStuck.empty()) {
         session_.console.message(std::exchange(session_.hintWhenStuck, ""));
       }
       session_.console.showProgress(progress);

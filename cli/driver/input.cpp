@@ -14,7 +14,8 @@ Input::Input(File file, const Limits& limits)
       buffer_(1 << 16, '\0'),
       size_(file_.isRegular() ? file_.size() : 0) {}
 
-Input::Input(std::string name, std::string text) : name_(std::move(name)), buffer_(std::move(text)) {
+Input::Input(std::string name, std::string text)
+    : name_(std::move(name)), buffer_(std::move(text)) {
   setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
 }
 

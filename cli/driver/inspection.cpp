@@ -13,7 +13,8 @@ namespace {
 
 bool isHtml(const std::string& path) {
   std::string extension = std::filesystem::path(path).extension();
-  for (char& symbol : extension) symbol = static_cast<char>(std::tolower(static_cast<unsigned char>(symbol)));
+  for (char& symbol : extension)
+    symbol = static_cast<char>(std::tolower(static_cast<unsigned char>(symbol)));
   if (extension == ".html" || extension == ".htm") return true;
   if (extension == ".dot" || extension == ".gv") return false;
   fail("--tree needs a file that ends in .html or .dot, not '", path, "'");
@@ -21,14 +22,16 @@ bool isHtml(const std::string& path) {
 
 /// Plain digits. Past the first few they are noise, and are written as zeros.
 std::string plain(long double value, int decimals) {
-  if (value < 1e15L) return (std::ostringstream() << std::fixed << std::setprecision(decimals) << value).str();
+  if (value < 1e15L)
+    return (std::ostringstream() << std::fixed << std::setprecision(decimals) << value).str();
   if (!std::isfinite(value)) return "inf";
   const auto zeros = static_cast<std::size_t>(std::log10(value)) - 5;
   return plain(value / std::pow(10.0L, static_cast<long double>(zeros)), 0).append(zeros, '0');
 }
 
 std::string estimateLine(const char* name, Approximation figure, int decimals) {
-  return concat(name, ": ", plain(figure.value, decimals), " +/- ", plain(figure.error, decimals), "\n");
+  return concat(name, ": ", plain(figure.value, decimals), " +/- ", plain(figure.error, decimals),
+                "\n");
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ Number parseNumber(const std::string& what, const std::string& text, Bounds boun
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
   const auto wide = static_cast<long double>(value);
-  if (error == std::errc() && stop == end && wide >= bounds.least && wide <= bounds.most) return value;
+  if (error == std::errc() && stop == end && wide >= bounds.least && wide <= bounds.most)
+    return value;
 
   std::ostringstream message;
   message << std::setprecision(std::integral<Number> ? 20 : 10) << what << " must be a "

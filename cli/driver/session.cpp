@@ -10,10 +10,11 @@ namespace backtrack::cli::detail {
 namespace {
 
 std::string statsText(const Outcome& outcome, Seconds elapsed) {
-  const auto solutions = outcome.bigCount.empty() ? std::to_string(outcome.stats.solutions) : outcome.bigCount;
+  const auto solutions =
+      outcome.bigCount.empty() ? std::to_string(outcome.stats.solutions) : outcome.bigCount;
   std::string text = concat("nodes: ", outcome.stats.nodes, "\ntests: ", outcome.stats.tests,
-                            "\nsolutions: ", solutions, "\nstatus: ",
-                            toString(outcome.status), "\nseconds: ", std::to_string(elapsed.count()), "\n");
+                            "\nsolutions: ", solutions, "\nstatus: ", toString(outcome.status),
+                            "\nseconds: ", std::to_string(elapsed.count()), "\n");
   const auto& levels = outcome.levels.levels();
   for (std::size_t depth = 0; depth < levels.size(); ++depth) {
     text += concat("nodes at level ", depth, ": ", levels[depth].nodes, "\n");
@@ -54,12 +55,14 @@ void Session::refuseWholeSearchOptions(const std::string& what) const {
 }
 
 void Session::checkOptions() const {
-  if (given("checkpoint-interval") && !options.checkpoint) fail("--checkpoint-interval needs --checkpoint");
+  if (given("checkpoint-interval") && !options.checkpoint)
+    fail("--checkpoint-interval needs --checkpoint");
   if (given("tree-limit") && !options.tree) fail("--tree-limit needs --tree");
   for (const auto& path : {options.output, options.checkpoint, options.tree}) {
     if (path && path->empty()) fail("a file's name cannot be empty");
   }
-  if (nameOneFile(options.output, options.checkpoint) || nameOneFile(options.output, options.tree)) {
+  if (nameOneFile(options.output, options.checkpoint) ||
+      nameOneFile(options.output, options.tree)) {
     fail("--output needs a file of its own");
   }
   if (options.count && given("format") && options.format != "line" && options.format != "json") {
@@ -68,7 +71,8 @@ void Session::checkOptions() const {
   if (options.format == "svg") refuse({"checkpoint"}, "--format svg");
 
   if (options.estimate) {
-    refuse({"limit", "max-nodes", "format", "stats", "checkpoint", "shard", "trace", "tree"}, "--estimate");
+    refuse({"limit", "max-nodes", "format", "stats", "checkpoint", "shard", "trace", "tree"},
+           "--estimate");
   }
   if (options.stepwise()) refuse({"checkpoint", "shard"}, "--trace or --tree");
   if (options.stepwise() || options.estimate) {

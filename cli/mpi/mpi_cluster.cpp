@@ -3,9 +3,11 @@
 #include <mpi.h>
 
 #include <bit>
+#include <boost/endian/conversion.hpp>
 #include <future>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 #include "driver/cluster.hpp"
 #include "driver/errors.hpp"
@@ -25,12 +27,13 @@ struct Message {
 class Wire {
  public:
   Wire() = default;
-  explicit Wire(std::string bytes) : bytes_(std::move(bytes)) {}
+  explicit Wire(const std::string& bytes) : bytes_(bytes.begin(), bytes.end()) {}
 
-  const std::string& bytes() const { return bytes_; }
+  std::string bytes() const { return {bytes_.begin(), bytes_.end()}; }
 
   Wire& operator<<(std::uint64_t number) {
-    for (int shift = 0; shift < 64; shift += 8) bytes_ += static_cast<char>(number >> shift);
+    bytes_.resize(bytes_.size() + 8);
+    boost::endian::store_little_u64(&bytes_[bytes_.size() - 8], number);
     return *this;
   }
   Wire& operator<<(Seconds time) { return *this << std::bit_cast<std::uint64_t>(time.count()); }
@@ -41,10 +44,9 @@ class Wire {
   }
 
   Wire& operator>>(std::uint64_t& number) {
-    number = 0;
-    for (int shift = 0; shift < 64; shift += 8) {
-      number |= std::uint64_t{static_cast<unsigned char>(bytes_.at(read_++))} << shift;
-    }
+    if (read_ + 8 > bytes_.size()) fail("a message between the processes is cut short");
+    number = boost::endian::load_little_u64(&bytes_[read_]);
+    read_ += 8;
     return *this;
   }
   Wire& operator>>(Seconds& time) {
@@ -64,7 +66,7 @@ class Wire {
   }
 
  private:
-  std::string bytes_;
+  std::vector<unsigned char> bytes_;
   std::size_t read_ = 0;
 };
 
@@ -109,7 +111,7 @@ class MpiCluster final : public Cluster {
               << task.limits.nodes << task.limits.time;
       Message message = ask(static_cast<int>(process), request.bytes());
       if (message.tag == Tag::failure) fail("process ", process, ": ", message.bytes);
-      Wire reply(std::move(message.bytes));
+      Wire reply(message.bytes);
       reply >> report.stats.nodes >> report.stats.tests >> report.stats.solutions >>
           report.position >> report.replay;
       report.status = static_cast<Status>(reply.take());
@@ -121,8 +123,8 @@ class MpiCluster final : public Cluster {
       Message message = receive({});
       if (message.tag != Tag::task) continue;
       Task task;
-      Wire(std::move(message.bytes)) >> task.interval.from >> task.interval.to >>
-          task.limits.solutions >> task.limits.nodes >> task.limits.time;
+      Wire(message.bytes) >> task.interval.from >> task.interval.to >> task.limits.solutions >>
+          task.limits.nodes >> task.limits.time;
       try {
         Report<TextBatch> report;
         worker(task, report);
@@ -157,7 +159,8 @@ class MpiCluster final : public Cluster {
       if (arrived == 0) continue;
       int length = 0;
       MPI_Get_count(&status, MPI_BYTE, &length);
-      Message message{static_cast<Tag>(status.MPI_TAG), status.MPI_SOURCE, std::string(length, '\0')};
+      Message message{static_cast<Tag>(status.MPI_TAG), status.MPI_SOURCE,
+                      std::string(length, '\0')};
       MPI_Recv(message.bytes.data(), length, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG,
                MPI_COMM_WORLD, MPI_STATUS_IGNORE);
       dismissed_ = message.tag == Tag::quit;

@@ -2,6 +2,7 @@
 
 // The engine and its adaptors. The tools for looking at a search are in <backtrack/observers.hpp>.
 
+#include <backtrack/adaptors/batched.hpp>
 #include <backtrack/adaptors/checked.hpp>
 #include <backtrack/adaptors/copied.hpp>
 #include <backtrack/adaptors/depth_limited.hpp>

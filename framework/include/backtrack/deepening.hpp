@@ -40,7 +40,8 @@ class WithinHorizon : public Adaptor<P> {
     peak.push_back(peak.back());
     if (!applyChoice(this->inner_, choice)) return false;
     const auto steps = evaluate(*heuristic_, this->inner_);
-    const std::uint64_t total = peak.size() - 1 + (steps > 0 ? static_cast<std::uint64_t>(steps) : 0);
+    const std::uint64_t total =
+        peak.size() - 1 + (steps > 0 ? static_cast<std::uint64_t>(steps) : 0);
     peak.back() = std::max(peak.back(), total);
     if (total > horizon_->limit) horizon_->next = std::min(horizon_->next, total);
     return total <= horizon_->limit;
@@ -121,9 +122,9 @@ template <Problem P, detail::NodeFunction<P> H,
           detail::SequentialOption<detail::WithinHorizon<P, H>>... Options>
   requires std::copy_constructible<P>
 auto deepening(P model, Heuristic<H> heuristic, Options&&... options) {
-  return SolutionView<detail::DeepeningSource<P, H, Options...>>(
-      std::in_place, std::move(model), std::move(heuristic.steps),
-      std::forward<Options>(options)...);
+  return SolutionView<detail::DeepeningSource<P, H, Options...>>(std::in_place, std::move(model),
+                                                                 std::move(heuristic.steps),
+                                                                 std::forward<Options>(options)...);
 }
 
 template <Problem P,
@@ -132,6 +133,17 @@ template <Problem P,
 auto deepening(P model, Options&&... options) {
   return deepening(std::move(model), Heuristic<detail::NoHeuristic>{},
                    std::forward<Options>(options)...);
+}
+
+/// The first solution that `deepening` gives with these arguments, in a Result.
+template <Problem P, class... Arguments>
+  requires requires(P model, Arguments&&... arguments) {
+    deepening(std::move(model), std::forward<Arguments>(arguments)...);
+  }
+Result<std::optional<StateOf<P>>> shallowest(P model, Arguments&&... arguments) {
+  auto range = deepening(std::move(model), std::forward<Arguments>(arguments)...);
+  for (const auto& solution : range) return {solution, Status::solutionLimit, range.stats()};
+  return {std::nullopt, range.status(), range.stats()};
 }
 
 }  // namespace backtrack

@@ -163,7 +163,8 @@ class ImprovingSource {
 
 }  // namespace detail
 
-/// `cost(model)` scores a solution; `bound(model)` is at most the cost of any solution below a node.
+/// `cost(model)` scores a solution; `bound(model)` is at most the cost of any solution below a
+/// node.
 template <class CostOf, class BoundOf = detail::NoBound>
 auto minimize(CostOf cost, BoundOf bound = {}) {
   return detail::Objective<std::less<>, CostOf, BoundOf>{std::move(cost), std::move(bound)};

@@ -26,7 +26,8 @@ struct Interval {
 /// A path as "[1, 3, 0]".
 inline std::string toString(const Path& path) {
   std::string text = "[";
-  for (const auto index : path) text.append(text.size() > 1 ? ", " : "").append(std::to_string(index));
+  for (const auto index : path)
+    text.append(text.size() > 1 ? ", " : "").append(std::to_string(index));
   return text + "]";
 }
 

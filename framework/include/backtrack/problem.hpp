@@ -83,10 +83,8 @@ concept DependsOnHistory = requires { requires P::dependsOnHistory; };
 template <class P>
 concept Splittable = Problem<P> && std::copy_constructible<P> && !DependsOnHistory<P>;
 
-namespace detail {
-
-/// Applies a choice; false at a dead end.
-template <Problem P>
+/// Calls `apply`, whichever it returns; false at a dead end.
+template <HasApply P>
 inline bool applyChoice(P& model, const ChoiceOf<P>& choice) {
   if constexpr (std::is_void_v<decltype(model.apply(choice))>) {
     model.apply(choice);
@@ -96,5 +94,4 @@ inline bool applyChoice(P& model, const ChoiceOf<P>& choice) {
   }
 }
 
-}  // namespace detail
 }  // namespace backtrack

@@ -28,8 +28,8 @@ struct Shard {
 struct Snapshot {
   /// In order: the whole tree at first, and empty once the search is finished.
   std::vector<Interval> remaining = std::vector<Interval>(1);
-  std::uint64_t solutions = 0;                  ///< Counted or handed out so far.
-  std::uint64_t skip = 0;  ///< How many of those lie at the start of `remaining`.
+  std::uint64_t solutions = 0;  ///< Counted or handed out so far.
+  std::uint64_t skip = 0;       ///< How many of those lie at the start of `remaining`.
 
   bool finished() const { return remaining.empty(); }
   bool operator==(const Snapshot&) const = default;

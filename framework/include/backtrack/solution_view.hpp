@@ -24,7 +24,8 @@ concept Source = requires(S& source) {
 
 }  // namespace detail
 
-/// A lazy, single-pass range of solutions. It is a handle: copies share one search and one position.
+/// A lazy, single-pass range of solutions. It is a handle: copies share one search and one
+/// position.
 template <detail::Source Source>
 class SolutionView {
   using Value = typename Source::Value;
@@ -34,7 +35,8 @@ class SolutionView {
     template <class... Arguments>
     explicit Shared(Arguments&&... arguments) : source(std::forward<Arguments>(arguments)...) {}
 
-    const Value* settle() {
+    // A loop searches when it compares with the end, so that is where the engine is inlined.
+    [[gnu::always_inline]] const Value* settle() {
       if (std::exchange(pending, false)) {
         try {
           current = source.next();
@@ -46,6 +48,9 @@ class SolutionView {
       }
       return current;
     }
+
+    const Value* read() { return pending ? settleElsewhere() : current; }
+    [[gnu::noinline]] const Value* settleElsewhere() { return settle(); }
 
     Source source;
     const Value* current = nullptr;
@@ -66,12 +71,14 @@ class SolutionView {
     explicit Iterator(Shared* shared) : shared_(shared) {}
 
     /// The reference lasts until the next step.
-    reference operator*() const { return *shared_->settle(); }
-    pointer operator->() const { return shared_->settle(); }
-    bool operator==(std::default_sentinel_t /*end*/) const { return !shared_ || !shared_->settle(); }
+    reference operator*() const { return *shared_->read(); }
+    pointer operator->() const { return shared_->read(); }
+    [[gnu::always_inline]] bool operator==(std::default_sentinel_t /*end*/) const {
+      return !shared_ || !shared_->settle();
+    }
 
     Iterator& operator++() {
-      shared_->pending = shared_->settle() != nullptr;
+      if (shared_->read()) shared_->pending = true;
       return *this;
     }
     void operator++(int) { ++*this; }

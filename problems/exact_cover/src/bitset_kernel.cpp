@@ -1,9 +1,11 @@
-// One step of exact cover on bitsets. Taking an option is one AND for each word of live options.
-// Then the live options of all primary items are counted, one item in each vector lane. A covered
-// item has none, so the step is a dead end exactly if fewer items have some than are uncovered,
-// and nothing needs to remember which items are covered.
+// One step of exact cover on bitsets. Taking an option is one AND for each word of live options,
+// and an item's live options are counted with one AND and one count of bits for each word. It is
+// compiled for each kind of processor, because plain x86-64 has no instruction to count bits.
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <span>
 
 #include "bitset_tables.hpp"
 
@@ -17,63 +19,108 @@
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::cover::detail::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+using Tables = Bitsets::Tables;
 using Word = Bitsets::Word;
 
-/// The least of (options - 1) * 65536 + item over the items that have options, and how many do.
-struct Census {
-  std::uint64_t least;
-  std::size_t items;
-};
+// An item's key is its options and then its number, so the least key is the item to branch on.
+constexpr int itemBits = 8;
+constexpr std::uint64_t noKey = 0xFFFFFFFF;
 
-HWY_INLINE Census takeCensus(const Bitsets::Tables& tables, std::span<const Word> live) {
-  const hn::CappedTag<std::uint64_t, Bitsets::Tables::widestVector> tag;
-  const hn::RebindToSigned<decltype(tag)> signedTag;  // AVX2 compares only signed words
-  const std::size_t lanes = hn::Lanes(tag);
-  auto least = hn::Set(signedTag, 0xFFFFFFFF);
-  auto item = hn::Sub(hn::Iota(tag, 0), hn::Set(tag, 0x10000));
-  std::size_t items = 0;
-  for (std::size_t first = 0; first < tables.primaries; first += lanes) {
+#if HWY_TARGET == HWY_AVX3_DL
+/// Counts eight items at once. Without an instruction for it, that is slower than one at a time.
+template <bool SkipsCovered>
+HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> live,
+                                  const Bitsets::ItemSet& uncovered) {
+  const hn::ScalableTag<std::uint64_t> tag;
+  const auto* groups = reinterpret_cast<const std::uint8_t*>(uncovered.data());
+  auto least = hn::Set(tag, noKey);
+  for (std::size_t item = 0; item < tables.primaries; item += Tables::widestVector) {
+    if (SkipsCovered && groups[item / 8] == 0) continue;
     auto options = hn::Zero(tag);
     for (const Word word : live) {
-      const auto holders = hn::LoadU(tag, &tables.holders[word.index * tables.stride + first]);
+      const auto holders = hn::LoadU(tag, &tables.holders[word.index * tables.stride + item]);
       options = hn::Add(options, hn::PopulationCount(hn::And(holders, hn::Set(tag, word.bits))));
     }
-    items += hn::CountTrue(tag, hn::Ne(options, hn::Zero(tag)));
-    const auto key = hn::And(hn::Add(hn::ShiftLeft<16>(options), item), hn::Set(tag, 0xFFFFFFFF));
-    least = hn::Min(least, hn::BitCast(signedTag, key));
-    item = hn::Add(item, hn::Set(tag, lanes));
+    static constexpr std::array<std::uint64_t, 8> lanes{0, 1, 2, 3, 4, 5, 6, 7};
+    const auto items = hn::Add(hn::LoadU(tag, lanes.data()), hn::Set(tag, item));
+    const auto key = hn::Or(hn::ShiftLeft<itemBits>(options), items);
+    least = hn::IfThenElse(hn::LoadMaskBits(tag, &groups[item / 8]), hn::Min(least, key), least);
   }
-  return {static_cast<std::uint64_t>(hn::GetLane(hn::MinOfLanes(signedTag, least))), items};
+  return hn::GetLane(hn::MinOfLanes(tag, least));
+}
+#else
+template <bool SkipsCovered>
+HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> live,
+                                  const Bitsets::ItemSet& uncovered) {
+  std::uint64_t least = noKey;
+  for (std::size_t first = 0; first < tables.primaries; first += 64) {
+    for (std::uint64_t rest = uncovered[first / 64]; rest != 0; rest &= rest - 1) {
+      const std::size_t item = first + std::countr_zero(rest);
+      std::uint64_t options = 0;
+      for (const Word word : live) {
+        options += std::popcount(word.bits & tables.holders[word.index * tables.stride + item]);
+      }
+      if (options == 0) return item;
+      least = std::min(least, options << itemBits | item);
+    }
+  }
+  return least;
+}
+#endif
+
+/// Writes the `count` live options of an item. `scratch` has room for a word more than `live`.
+HWY_INLINE void listOptions(const Tables& tables, std::span<const Word> live, std::size_t item,
+                            std::uint32_t count, Word* scratch, std::uint32_t* offers) {
+  Word* found = scratch;
+  for (const Word word : live) {
+    *found = {word.bits & tables.holders[word.index * tables.stride + item], word.index};
+    found += found->bits != 0 ? 1 : 0;
+  }
+  for (std::uint32_t at = 0; at < count; ++at) {
+    offers[at] = static_cast<std::uint32_t>(scratch->index * 64 + std::countr_zero(scratch->bits));
+    scratch->bits &= scratch->bits - 1;
+    scratch += scratch->bits == 0 ? 1 : 0;
+  }
 }
 
-Narrowed narrowInLanes(const Bitsets::Tables& tables, std::span<Word> parent, std::size_t option,
-                       std::size_t uncovered, std::uint32_t* offers) {
-  if (uncovered == 0) return {0, 0};
-  Word* const live = parent.data() + parent.size();
-  const std::uint64_t* compatible = tables.compatible.data() + option * tables.words;
-  std::uint32_t words = 0;
-  for (const Word word : parent) {
-    live[words] = {word.bits & compatible[word.index], word.index};
-    words += live[words].bits != 0 ? 1 : 0;
+/// With a few words, known while compiling, dropping the empty ones and skipping covered items
+/// would cost more in mispredicted loops than it saves. `Words` is 0 for any other number.
+template <std::size_t Words>
+std::uint32_t narrow(const Tables& tables, Word* words, Bitsets::Level* parent, std::size_t option,
+                     std::uint32_t* offers) {
+  const std::uint64_t* compatible = &tables.compatible[option * tables.words];
+  Word* const next = words + parent->end;
+  std::array<Word, Words> few;
+  std::size_t size = Words;
+  if constexpr (Words > 0) {
+    for (std::size_t at = 0; at < Words; ++at) {
+      next[at] = few[at] = {words[parent->begin + at].bits & compatible[at], at};
+    }
+  } else {
+    for (const Word word : std::span(words + parent->begin, next)) {
+      next[size] = {word.bits & compatible[word.index], word.index};
+      size += next[size].bits != 0 ? 1 : 0;
+    }
+  }
+  const std::span<const Word> live(Words > 0 ? few.data() : next, size);
+
+  Bitsets::Level& child = parent[1];
+  child.begin = parent->end;
+  child.end = parent->end + size;
+  for (std::size_t at = 0; at < child.uncovered.size(); ++at) {
+    child.uncovered[at] = parent->uncovered[at] & ~tables.covers[option][at];
   }
 
-  const Census census = takeCensus(tables, {live, words});
-  if (census.items < uncovered) return {words, 0};
+  const std::uint64_t key = leastKey<Words == 0>(tables, live, child.uncovered);
+  const auto count = static_cast<std::uint32_t>(key >> itemBits);
+  if (count == 0 || key == noKey) return 0;
+  listOptions(tables, live, key % (1U << itemBits), count, next + size, offers);
+  return count;
+}
 
-  // The item's words are gathered in the room of the next level, which is free until then.
-  Word* found = live + words;
-  const std::uint64_t* holders = tables.holders.data() + census.least % 0x10000;
-  for (std::uint32_t at = 0, kept = 0; at < words; ++at) {
-    found[kept] = {live[at].bits & holders[live[at].index * tables.stride], live[at].index};
-    kept += found[kept].bits != 0 ? 1 : 0;
-  }
-  const auto count = static_cast<std::uint32_t>(census.least / 0x10000 + 1);
-  for (std::uint32_t at = 0; at < count; ++at) {
-    offers[at] = static_cast<std::uint32_t>(found->index * 64 + std::countr_zero(found->bits));
-    found->bits &= found->bits - 1;
-    found += found->bits == 0 ? 1 : 0;
-  }
-  return {words, count};
+Bitsets::Kernel kernelFor(std::size_t words) {
+  constexpr std::array kernels{narrow<0>, narrow<1>, narrow<2>, narrow<3>, narrow<4>};
+  return kernels[words < kernels.size() ? words : 0];
 }
 
 }  // namespace backtrack::cover::detail::HWY_NAMESPACE
@@ -82,11 +129,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::cover::detail {
 
-HWY_EXPORT(narrowInLanes);
+HWY_EXPORT(kernelFor);
 
-Narrowed narrow(const Bitsets::Tables& tables, std::span<Bitsets::Word> live, std::size_t option,
-                std::size_t uncovered, std::uint32_t* offers) {
-  return HWY_DYNAMIC_DISPATCH(narrowInLanes)(tables, live, option, uncovered, offers);
+Bitsets::Kernel chooseKernel(const Bitsets::Tables& tables) {
+  return HWY_DYNAMIC_DISPATCH(kernelFor)(tables.words);
 }
 
 }  // namespace backtrack::cover::detail

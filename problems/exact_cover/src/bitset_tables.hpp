@@ -2,7 +2,6 @@
 
 #include <backtrack/problems/exact_cover/live_options.hpp>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace backtrack::cover::detail {
@@ -10,26 +9,23 @@ namespace backtrack::cover::detail {
 struct Bitsets::Tables {
   /// Each row of `holders` is padded to a multiple of this many items.
   static constexpr std::size_t widestVector = 8;
+  static constexpr std::size_t mostPrimaries = 8 * sizeof(ItemSet);
 
   explicit Tables(const Matrix& matrix);
 
+  std::size_t options;
   std::size_t words;
   std::size_t primaries;
   std::size_t stride;
   /// At [option * words + word], the options that can stand beside it. A last row keeps them all.
   std::vector<std::uint64_t> compatible;
+  /// The primary items of each option, and a last empty set.
+  std::vector<ItemSet> covers;
   /// At [word * stride + item], the options that hold the item.
   std::vector<std::uint64_t> holders;
 };
 
-struct Narrowed {
-  std::uint32_t words;
-  std::uint32_t offers;
-};
-
-/// Writes the live words that are left beside `option` directly after `live`, and the options of
-/// the item to branch on to `offers`.
-Narrowed narrow(const Bitsets::Tables& tables, std::span<Bitsets::Word> live, std::size_t option,
-                std::size_t uncovered, std::uint32_t* offers);
+/// The kernel for this processor and this many words.
+Bitsets::Kernel chooseKernel(const Bitsets::Tables& tables);
 
 }  // namespace backtrack::cover::detail

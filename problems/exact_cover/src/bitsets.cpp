@@ -6,16 +6,18 @@
 namespace backtrack::cover::detail {
 namespace {
 
-std::size_t wordsFor(const Matrix& matrix) { return (matrix.options() + 63) / 64; }
-std::uint64_t bitOf(std::size_t option) { return std::uint64_t{1} << (option % 64); }
+std::size_t wordsFor(const Matrix& matrix) { return std::max(1U, (matrix.options() + 63) / 64); }
+std::uint64_t bitOf(std::size_t index) { return std::uint64_t{1} << (index % 64); }
 
 }  // namespace
 
 Bitsets::Tables::Tables(const Matrix& matrix)
-    : words(wordsFor(matrix)),
+    : options(matrix.options()),
+      words(wordsFor(matrix)),
       primaries(matrix.primaries),
       stride((primaries + widestVector - 1) / widestVector * widestVector),
       compatible((matrix.options() + 1) * words, ~std::uint64_t{0}),
+      covers(matrix.options() + 1),
       holders(words * stride) {
   struct Use {
     std::uint32_t color;
@@ -25,7 +27,9 @@ Bitsets::Tables::Tables(const Matrix& matrix)
   for (std::uint32_t option = 0; option < matrix.options(); ++option) {
     for (const auto [item, color] : matrix.option(option)) {
       usesOf[item].push_back({color, option});
-      if (item < primaries) holders[option / 64 * stride + item] |= bitOf(option);
+      if (item >= primaries) continue;
+      holders[option / 64 * stride + item] |= bitOf(option);
+      covers[option][item / 64] |= bitOf(item);
     }
   }
 
@@ -55,7 +59,7 @@ Bitsets::Tables::Tables(const Matrix& matrix)
 /// A step costs bitsets a word for each item and 64 options, several at a time, and costs sparse
 /// sets an update for each entry of the options that it removes.
 bool Bitsets::suit(const Matrix& matrix) {
-  if (matrix.options() > 8192 || matrix.primaries > 1024) return false;
+  if (matrix.options() > 8192 || matrix.primaries > Tables::mostPrimaries) return false;
   double meetings = 0;
   for (const double options : matrix.optionsWith) meetings += options * options;
   const double options = std::max(1U, matrix.options());
@@ -63,30 +67,23 @@ bool Bitsets::suit(const Matrix& matrix) {
   return static_cast<double>(wordsFor(matrix) * matrix.primaries) <= 512 + 8 * updates;
 }
 
-Bitsets::Bitsets(const Matrix& matrix) : ends_(matrix.primaries + 3) {
-  if (std::max(matrix.options(), matrix.primaries) >= 0xFFFF) {
-    throw std::invalid_argument("bitsets hold fewer than 65,535 options and primary items");
+Bitsets::Bitsets(const Matrix& matrix) : levels_(matrix.primaries + 3) {
+  if (matrix.primaries > Tables::mostPrimaries) {
+    throw std::invalid_argument("bitsets hold at most 256 primary items");
   }
   tables_ = std::make_shared<const Tables>(matrix);
-  words_.resize(ends_.size() * tables_->words + 1);
+  kernel_ = chooseKernel(*tables_);
+  words_.resize(levels_.size() * tables_->words + 1);
   for (std::uint32_t option = 0; option < matrix.options(); ++option) {
     words_[option / 64] = {words_[option / 64].bits | bitOf(option), option / 64};
   }
-  ends_[1] = static_cast<std::uint32_t>(tables_->words);
+  levels_[0].end = tables_->words;
+  for (std::uint32_t item = 0; item < matrix.primaries; ++item)
+    levels_[0].uncovered[item / 64] |= bitOf(item);
 }
 
 std::uint32_t Bitsets::start(std::uint32_t* offers) {
-  const std::size_t rows = tables_->compatible.size() / std::max<std::size_t>(tables_->words, 1);
-  return take(static_cast<std::uint32_t>(std::max<std::size_t>(rows, 1) - 1),
-              static_cast<std::uint32_t>(tables_->primaries), offers);
-}
-
-std::uint32_t Bitsets::take(std::uint32_t option, std::uint32_t uncovered, std::uint32_t* offers) {
-  const std::span live(words_.data() + ends_[depth_], words_.data() + ends_[depth_ + 1]);
-  const Narrowed narrowed = narrow(*tables_, live, option, uncovered, offers);
-  ++depth_;
-  ends_[depth_ + 1] = ends_[depth_] + narrowed.words;
-  return narrowed.offers;
+  return take(static_cast<std::uint32_t>(tables_->options), offers);
 }
 
 }  // namespace backtrack::cover::detail

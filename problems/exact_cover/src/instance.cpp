@@ -53,7 +53,8 @@ std::size_t Instance::addOption(std::span<const std::string> entries) {
 
   auto sorted = option;
   std::ranges::sort(sorted, {}, &Entry::item);
-  if (const auto twice = std::ranges::adjacent_find(sorted, {}, &Entry::item); twice != sorted.end()) {
+  if (const auto twice = std::ranges::adjacent_find(sorted, {}, &Entry::item);
+      twice != sorted.end()) {
     refuse("the item '", names_[twice->item], "' is twice in one option");
   }
   entries_.insert(entries_.end(), option.begin(), option.end());
@@ -62,7 +63,8 @@ std::size_t Instance::addOption(std::span<const std::string> entries) {
 }
 
 bool Instance::hasPrimaryItem(std::size_t option) const {
-  return std::ranges::any_of(this->option(option), [&](Entry entry) { return primary_[entry.item]; });
+  return std::ranges::any_of(this->option(option),
+                             [&](Entry entry) { return primary_[entry.item]; });
 }
 
 std::string Instance::optionText(std::size_t index) const {

@@ -99,8 +99,7 @@ std::uint32_t SparseSets::offer(std::uint64_t key, std::uint32_t* offers) {
 
 std::uint32_t SparseSets::start(std::uint32_t* offers) { return offer(leastKey(0), offers); }
 
-std::uint32_t SparseSets::take(std::uint32_t option, std::uint32_t /*uncovered*/,
-                               std::uint32_t* offers) {
+std::uint32_t SparseSets::take(std::uint32_t option, std::uint32_t* offers) {
   for (const auto [item, color] : matrix_->option(option)) {
     ++items_[item].uses;
     if (item >= matrix_->primaries) continue;

@@ -9,7 +9,9 @@
 namespace backtrack::queens::detail {
 namespace {
 
-std::uint32_t bitsBelow(int end) { return static_cast<std::uint32_t>((std::uint64_t{1} << end) - 1); }
+std::uint32_t bitsBelow(int end) {
+  return static_cast<std::uint32_t>((std::uint64_t{1} << end) - 1);
+}
 
 }  // namespace
 
@@ -66,8 +68,8 @@ SetBits<std::uint32_t> WeightedCount::choices() const {
 
   // In the smallest arrangement of a class, the first queen is the nearest to an edge.
   const int first = queenOn(board(), cross_[0]);
-  return setBits(places & (first < 0 ? bitsBelow((n_ + 1) / 2)
-                                     : bitsBelow(n_ - first) & ~bitsBelow(first)));
+  return setBits(places &
+                 (first < 0 ? bitsBelow((n_ + 1) / 2) : bitsBelow(n_ - first) & ~bitsBelow(first)));
 }
 
 Square WeightedCount::squareAt(int place) const {

@@ -47,7 +47,8 @@ class Command {
   /// Raise this whenever the model's tree changes, so that older checkpoints are refused.
   Command& treeVersion(int version);
 
-  /// Parses the arguments, searches the model that `makeModel()` returns, and gives the exit status.
+  /// Parses the arguments, searches the model that `makeModel()` returns, and gives the exit
+  /// status.
   template <std::invocable Make, Problem P = std::invoke_result_t<Make&>>
   int run(int argc, const char* const* argv, Make makeModel) {
     if (spec_.formats.empty()) spec_.formats = detail::formatsOf<P>();

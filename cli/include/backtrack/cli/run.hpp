@@ -40,7 +40,7 @@ class Run {
   /// Lists or counts a range from `improving` or `deepening`. Build it with `limits()`.
   template <detail::SearchRange R>
   int list(R range, std::type_identity_t<Printer<std::ranges::range_value_t<R>>> print = {}) {
-    if (!print) print = detail::valuePrinter<std::ranges::range_value_t<R>>(format());
+    if (!print) print = detail::foundPrinter<std::ranges::range_value_t<R>>(format());
     auto at = range.begin();
     const auto printNext = [&](std::string& out) {
       if (at == range.end()) return false;
@@ -51,11 +51,12 @@ class Run {
     return drain(printNext, [&] { return std::pair(range.status(), range.stats()); });
   }
 
-  /// Prints the one solution, if any, that `find()` returns in a Result, as `firstWithRestarts` does.
+  /// Prints the one solution, if any, that `find()` returns in a Result, as `firstWithRestarts`
+  /// does.
   template <std::invocable Find,
             class State = typename decltype(std::invoke_result_t<Find>::value)::value_type>
   int show(Find find, std::type_identity_t<Printer<State>> print = {}) {
-    if (!print) print = detail::valuePrinter<State>(format());
+    if (!print) print = detail::foundPrinter<State>(format());
     Result<std::optional<State>> result;
     const auto printNext = [&](std::string& out) {
       if (result.status != Status::unfinished) return false;

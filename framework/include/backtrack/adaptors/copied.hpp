@@ -64,6 +64,9 @@ class Copied {
 
   const P& adapted() const { return current_; }
 
+ protected:
+  std::size_t depth() const { return depth_; }
+
  private:
   P current_;
   std::vector<P> saved_;

@@ -46,8 +46,9 @@ class SkipSeen : public Adaptor<P> {
 
  private:
   using Key = ValueOf<KeyOf, P>;
-  using Depths = std::conditional_t<std::is_default_constructible_v<std::hash<Key>>,
-                                    std::unordered_map<Key, std::size_t>, std::map<Key, std::size_t>>;
+  using Depths =
+      std::conditional_t<std::is_default_constructible_v<std::hash<Key>>,
+                         std::unordered_map<Key, std::size_t>, std::map<Key, std::size_t>>;
 
   KeyOf keyOf_;
   std::size_t mostKeys_;

@@ -13,8 +13,8 @@ class Fence {
   explicit Fence(const Interval& interval) : end_(interval.to), open_(end_ >= endOfTree()) {
     if (interval.from.empty()) return;
     const auto& from = interval.from;
-    shared_ = std::mismatch(from.begin(), from.end() - 1, end_.begin(), end_.end()).first -
-              from.begin();
+    shared_ =
+        std::mismatch(from.begin(), from.end() - 1, end_.begin(), end_.end()).first - from.begin();
   }
 
   /// Whether the node at this depth and index, a child of the current one, lies past the end.

@@ -29,7 +29,8 @@ concept AnyScheduled = (SchedulerOption<Options> || ...);
 
 /// Observers follow one search step by step, so they do not mix with the scheduler.
 template <class P, class... Options>
-concept SoundlyScheduled = !AnyScheduled<Options...> || (Splittable<P> && (Setting<Options> && ...));
+concept SoundlyScheduled =
+    !AnyScheduled<Options...> || (Splittable<P> && (Setting<Options> && ...));
 
 template <class Wanted, class... Options>
 std::optional<Wanted> findOption(const Options&... options) {

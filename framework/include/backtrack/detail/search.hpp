@@ -49,7 +49,8 @@ class Search {
 
   template <Brake B, Observer<P> O>
   [[gnu::always_inline]] Move resume(B& brake, O& observer) {
-    if (next_ == Move::across) return choose(brake, observer);
+    if (next_ == Move::up) return Move::up;
+    if (next_ == Move::across) return choose(frames_.top(), 0, brake, observer);
     if (next_ != Move::start) return next_;
     return brake.mayEnter(0, 0, stats_) ? visit(true, brake, observer) : Move::stop;
   }
@@ -57,8 +58,7 @@ class Search {
   /// Opens the choices of the node just entered.
   template <Brake B, Observer<P> O>
   [[gnu::always_inline]] Move descend(B& brake, O& observer) {
-    frames_.push(model_);
-    return choose(brake, observer);
+    return choose(frames_.push(model_), 0, brake, observer);
   }
 
   /// Un-chooses, and goes on with the parent's next choice.
@@ -68,20 +68,19 @@ class Search {
     if (frames_.empty()) return pause(Move::stop);
     Frame<P>& frame = frames_.top();
     model_.undo(std::as_const(*frame.applied));
-    ++frame.at;
-    ++frame.index;
-    return choose(brake, observer);
+    return choose(frame, 1, brake, observer);
   }
 
-  /// Applies the top frame's next safe choice, or drops the frame if it has none.
+  /// Passes `done` choices of the top frame and applies the next safe one, or drops the frame.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move choose(B& brake, O& observer) {
-    Frame<P>& frame = frames_.top();
+  [[gnu::always_inline]] Move choose(Frame<P>& frame, unsigned done, B& brake, O& observer) {
     const std::size_t depth = frames_.size();
     auto at = std::move(frame.at);  // locals, so that a run of rejections stores nothing
-    auto index = frame.index;
+    if (done > 0) ++at;
+    const auto firstIndex = frame.index + done;
+    auto index = firstIndex;
     const auto keep = [&] {
-      stats_.tests += index - frame.index;
+      stats_.tests += index - firstIndex;
       frame.at = std::move(at);
       frame.index = index;
     };
@@ -93,7 +92,8 @@ class Search {
         if (!brake.mayEnter(depth, index, stats_)) return pause(Move::across);
         ++stats_.tests;
         tell(observer, Event::accept, depth - 1, &choice);
-        return visit(applyChoice(model_, frame.applied.emplace(std::move(choice))), brake, observer);
+        return visit(applyChoice(model_, frame.applied.emplace(std::move(choice))), brake,
+                     observer);
       }
       if (!brake.mayReject(depth, index)) {
         keep();
@@ -101,7 +101,7 @@ class Search {
       }
       tell(observer, Event::reject, depth - 1, &choice);
     }
-    keep();
+    stats_.tests += index - firstIndex;
     frames_.pop();
     return Move::up;
   }

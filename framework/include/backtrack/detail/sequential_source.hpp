@@ -40,7 +40,7 @@ class SequentialSource {
         brake_(makeBrake(limitsOf(options...), interval_)),
         observers_(std::forward<Options>(options)...) {}
 
-  const Value* next() {
+  [[gnu::always_inline]] const Value* next() {
     if (!brake_.mayStart(search_.stats())) return nullptr;
     if (governed && !std::exchange(started_, true)) search_.seek(interval_.from);
     search_.advance(brake_, observers_);

@@ -1,7 +1,8 @@
 #pragma once
 
 // Knuth's estimate of a tree's size from random paths ("Estimating the efficiency of backtrack
-// programs", 1975): a node reached through choices among d1, d2, ... stands for d1 * d2 * ... nodes.
+// programs", 1975): a node reached through choices among d1, d2, ... stands for d1 * d2 * ...
+// nodes.
 
 #include <backtrack/detail/adaptor.hpp>
 #include <backtrack/detail/governor.hpp>
@@ -138,7 +139,8 @@ Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, boo
     Report<NoBatch> report;
     NoObserver observer;
     const auto start = Clock::now();
-    runTask(search, {{path}, {.time = Seconds(0.01)}}, report, counting, CollectNothing{}, observer);
+    runTask(search, {{path}, {.time = Seconds(0.01)}}, report, counting, CollectNothing{},
+            observer);
     if (report.stats.nodes == 0) continue;
     const Seconds spent = Clock::now() - start - report.replay;
     each.add(spent.count() / static_cast<double>(report.stats.nodes));

@@ -67,7 +67,8 @@ inline std::string svgSheet(const std::vector<std::string>& panels) {
   while (across * across < panels.size()) ++across;
   const std::size_t pitch = svgPanel + (across > 1 ? 20 : 0);
   const std::size_t width = across * pitch;
-  const std::size_t height = std::max<std::size_t>((panels.size() + across - 1) / across, 1) * pitch;
+  const std::size_t height =
+      std::max<std::size_t>((panels.size() + across - 1) / across, 1) * pitch;
   std::string svg = concat("<svg xmlns='http://www.w3.org/2000/svg' width='", width, "' height='",
                            height, "' viewBox='0 0 ", width, " ", height,
                            "' font-family='sans-serif' font-size='26' text-anchor='middle'",

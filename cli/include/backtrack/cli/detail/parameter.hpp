@@ -58,13 +58,13 @@ std::uint64_t parseUnsigned(const std::string& what, const std::string& text, Bo
 double parseReal(const std::string& what, const std::string& text, Bounds bounds);
 
 template <class T>
-concept Scalar = (std::is_arithmetic_v<T> && !std::same_as<T, bool>) || std::same_as<T, std::string>;
+concept Scalar =
+    (std::is_arithmetic_v<T> && !std::same_as<T, bool>) || std::same_as<T, std::string>;
 
 template <class T>
-concept Parsable =
-    Scalar<T> || (Scalar<typename T::value_type> &&
-                  backtrack::detail::OneOf<T, std::optional<typename T::value_type>,
-                                           std::vector<typename T::value_type>>);
+concept Parsable = Scalar<T> || (Scalar<typename T::value_type> &&
+                                 backtrack::detail::OneOf<T, std::optional<typename T::value_type>,
+                                                          std::vector<typename T::value_type>>);
 
 template <Scalar T>
 T parseValue(const std::string& what, const std::string& text, Bounds bounds) {

@@ -6,6 +6,7 @@
 #include <backtrack/detail/drawing_json.hpp>
 #include <backtrack/hooks.hpp>
 #include <backtrack/observers/svg.hpp>
+#include <backtrack/optimize.hpp>
 #include <cmath>
 #include <functional>
 #include <stdexcept>
@@ -31,7 +32,9 @@ void appendJson(std::string& out, const T& value) {
     appendJsonArray(out, value, [&](const auto& element) { appendJson(out, element); });
   } else if constexpr (Tuplelike<T> && !Streamable<T>) {
     char before = '[';
-    const auto part = [&](const auto& element) { appendJson(out += std::exchange(before, ','), element); };
+    const auto part = [&](const auto& element) {
+      appendJson(out += std::exchange(before, ','), element);
+    };
     std::apply([&](const auto&... elements) { (part(elements), ...); }, value);
     out += before == '[' ? "[]" : "]";
   } else {
@@ -46,6 +49,27 @@ template <class T>
 Printer<T> valuePrinter(const std::string& format) {
   if (format == "json") return appendJson<T>;
   return appendText<T>;
+}
+
+/// For what a range or a Result gives: a state, or a state with its cost.
+template <class T>
+Printer<T> foundPrinter(const std::string& format) {
+  if constexpr (requires {
+                  requires std::same_as<T, Scored<decltype(T::solution), decltype(T::cost)>>;
+                }) {
+    if (format != "json") {
+      return [](std::string& out, const T& found) {
+        out += concat(toText(found.cost), ": ", toText(found.solution));
+      };
+    }
+    return [](std::string& out, const T& found) {
+      appendJson(out += R"({"cost":)", found.cost);
+      appendJson(out += R"(,"solution":)", found.solution);
+      out += '}';
+    };
+  } else {
+    return valuePrinter<T>(format);
+  }
 }
 
 template <Problem P>
@@ -67,9 +91,11 @@ std::vector<std::string> formatsOf() {
 template <Problem P>
 Printer<P> modelPrinter(const std::string& format) {
   if constexpr (drawsPictures<P>) {
-    if (format == "svg") return [](std::string& out, const P& model) { out += svgPanelOf(model.draw()); };
+    if (format == "svg")
+      return [](std::string& out, const P& model) { out += svgPanelOf(model.draw()); };
   }
-  if (DrawsState<P> && format != "svg" && (!Printable<StateOf<P>> || (format != "line" && format != "json"))) {
+  if (DrawsState<P> && format != "svg" &&
+      (!Printable<StateOf<P>> || (format != "line" && format != "json"))) {
     return [json = format == "json", line = format == "line"](std::string& out, const P& model) {
       std::string text = drawingText(drawState(model));
       if (line) std::ranges::replace(text, '\n', ' ');

@@ -28,7 +28,8 @@ class Budget {
   Limits lend() {
     constexpr Seconds shortestSlice{0.001};
     const Seconds soFar = elapsed();
-    const Seconds slice = std::max({shortestSlice, std::min(soFar / 20, longestSlice_), 10 * replay_});
+    const Seconds slice =
+        std::max({shortestSlice, std::min(soFar / 20, longestSlice_), 10 * replay_});
     Limits limits{.time = std::min(slice, time_ - soFar)};
     if (nodes_ != unlimited) {
       limits.nodes = nodes_ / workers_ + (nodes_ % workers_ == 0 ? 0 : 1);

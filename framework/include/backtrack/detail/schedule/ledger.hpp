@@ -48,8 +48,8 @@ class Ledger {
     const Path& position = segment->report.position;
     if (!segment->report.error && position < interval.to) {
       const auto next = std::next(segment);
-      for (auto& piece : share ? split(interval, position)
-                               : std::vector<Interval>{{position, interval.to}}) {
+      for (auto& piece :
+           share ? split(interval, position) : std::vector<Interval>{{position, interval.to}}) {
         segments_.insert(next, {std::move(piece)});
       }
       interval.to = position;

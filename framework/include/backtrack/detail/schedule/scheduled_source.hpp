@@ -72,22 +72,22 @@ class ScheduledSource {
   std::uint64_t unread() const { return delivery_.end - delivery_.begin; }
 
   Worker<Batch> makeWorker() const {
-    return [search = std::make_shared<Search<P>>(P(*root_))](const Task& task,
-                                                             Report<Batch>& report) {
-      std::size_t size = 0;
-      const auto collect = [&] {
-        if (size == report.batch.size()) report.batch.emplace_back();
-        if constexpr (std::is_copy_assignable_v<Value>) {
-          report.batch[size] = search->model().state();
-        } else {
-          report.batch[size].emplace(search->model().state());
-        }
-        report.stats.solutions = ++size;
-        return true;
-      };
-      NoObserver observer;
-      runTask(*search, task, report, false, collect, observer);
-    };
+    return
+        [search = std::make_shared<Search<P>>(P(*root_))](const Task& task, Report<Batch>& report) {
+          std::size_t size = 0;
+          const auto collect = [&] {
+            if (size == report.batch.size()) report.batch.emplace_back();
+            if constexpr (std::is_copy_assignable_v<Value>) {
+              report.batch[size] = search->model().state();
+            } else {
+              report.batch[size].emplace(search->model().state());
+            }
+            report.stats.solutions = ++size;
+            return true;
+          };
+          NoObserver observer;
+          runTask(*search, task, report, false, collect, observer);
+        };
   }
 
   std::shared_ptr<const P> root_;

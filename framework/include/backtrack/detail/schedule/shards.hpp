@@ -20,7 +20,8 @@ std::vector<Path> frontier(const P& root, std::size_t wanted) {
   std::deque<Path> open{Path{}};
   std::vector<Path> leaves;
   // The bound on work ends the walk down a long chain, where the frontier does not widen.
-  for (std::size_t work = 0; !open.empty() && open.size() < wanted && work < 64 * wanted + (1U << 24);) {
+  for (std::size_t work = 0;
+       !open.empty() && open.size() < wanted && work < 64 * wanted + (1U << 24);) {
     Path node = std::move(open.front());
     open.pop_front();
     const auto children = childrenOf(search, node, 64 * wanted);

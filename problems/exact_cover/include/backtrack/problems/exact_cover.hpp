@@ -35,7 +35,7 @@ class ExactCover {
     const Level parent = levels_[chosen_.size()];
     const std::uint32_t uncovered = parent.uncovered - matrix_->primariesIn[option];
     const std::uint32_t offered = std::visit(
-        [&](auto& live) { return live.take(option, uncovered, offers_.data() + parent.end); }, live_);
+        [&](auto& live) { return live.take(option, offers_.data() + parent.end); }, live_);
     chosen_.push_back(option);
     levels_[chosen_.size()] = {parent.end, parent.end + offered, uncovered};
     return offered > 0 || uncovered == 0;

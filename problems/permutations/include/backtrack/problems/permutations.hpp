@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/permutations/kinds.hpp>
 #include <concepts>
-#include <initializer_list>
+#include <cstdint>
+#include <limits>
 #include <numeric>
 #include <ranges>
 #include <span>
@@ -19,14 +21,29 @@ struct AnyPrefix {
     return true;
   }
 };
+
+inline constexpr std::size_t tail = 5;
+
+/// The 120 orders of five places.
+inline constexpr auto tailOrders = [] {
+  std::array<std::array<std::uint8_t, tail>, 120> orders{};
+  std::array<std::uint8_t, tail> order{0, 1, 2, 3, 4};
+  for (auto& entry : orders) {
+    entry = order;
+    std::ranges::next_permutation(order);
+  }
+  return orders;
+}();
 }  // namespace permutations::detail
 
 /// The distinct arrangements of some items, in the lexicographic order of the items' first
 /// positions. `keep(prefix)` sees each prefix as it grows, and prunes those that it refuses.
 ///
 /// One array holds the chosen prefix and then the unused items, still in order. A choice is the
-/// place of an unused item, which moves up to the end of the prefix.
-template <std::copyable T, std::predicate<std::span<const T>> Keep = permutations::detail::AnyPrefix>
+/// place of an unused item, which moves up to the end of the prefix. Nearly all nodes lie in the
+/// last five levels, so in a large tree that refuses nothing those are one level of 120 choices.
+template <std::copyable T,
+          std::predicate<std::span<const T>> Keep = permutations::detail::AnyPrefix>
 class Permutations {
   static constexpr bool prunes = !std::same_as<Keep, permutations::detail::AnyPrefix>;
 
@@ -40,55 +57,87 @@ class Permutations {
     for (const auto place : order) items_.push_back(items[place]);
 
     size_ = length_ > items.size() ? 0 : items.size();
-    whole_ = length_ == items.size();
+    chosen_.assign(items_.begin(), at(std::min(length_, size_)));
     compares_ = options.derangements || std::ranges::any_of(order, [&](std::size_t place) {
                   return kinds[place] != place;
                 });
+    if (length_ == size_ && size_ >= 2 * tail && !compares_ && !prunes) tailDepth_ = size_ - tail;
     if (options.derangements) {
-      if (!std::equality_comparable<T>) throw std::invalid_argument("derangements need items with ==");
+      if (!std::equality_comparable<T>)
+        throw std::invalid_argument("derangements need items with ==");
       forbidden_ = std::move(items);
     }
-    // The last item is in its place already; it needs a level only if it may be refused there.
-    if (whole_ && length_ > 1 && !options.derangements && !prunes) --length_;
   }
 
-  const std::vector<T>& state() const { return whole_ ? items_ : prefix_; }
-  auto choices() const { return std::views::iota(depth_, size_); }
-  bool isSolution() const { return depth_ == length_; }
+  /// A solution; before that, the whole array.
+  const std::vector<T>& state() const { return isSolution() ? chosen_ : items_; }
+  bool isSolution() const { return depth_ >= length_; }
+
+  auto choices() const {
+    return std::views::iota(depth_, depth_ == tailDepth_ ? depth_ + tailOrders.size() : size_);
+  }
 
   bool isSafe(std::size_t place) const {
     return !compares_ || (!repeatsItsNeighbour(place) && !startedHere(place));
   }
 
   bool apply(std::size_t place) {
+    if (depth_ == tailDepth_) {
+      arrangeTail(tailOrders[place - depth_]);
+      return true;
+    }
     const std::size_t end = depth_++;
     for (; place > end; --place) std::ranges::iter_swap(at(place), at(place - 1));
-    if (!whole_) prefix_.push_back(items_[end]);
+    chosen_[end] = items_[end];
     if constexpr (prunes) return keep_(std::span<const T>(items_.data(), depth_));
     return true;
   }
 
   void undo(std::size_t place) {
-    if (!whole_) prefix_.pop_back();
+    if (depth_ > tailDepth_) {
+      depth_ = tailDepth_;
+      return;
+    }
     for (std::size_t from = --depth_; from < place; ++from) {
       std::ranges::iter_swap(at(from), at(from + 1));
     }
   }
 
-  std::string describe(std::size_t place) const { return detail::toText<T>(items_[place]); }
+  std::string describe(std::size_t place) const {
+    if (depth_ != tailDepth_) return detail::toText<T>(items_[place]);
+    std::vector<T> last;
+    for (const auto from : tailOrders[place - depth_]) last.push_back(items_[depth_ + from]);
+    return detail::toText(last);
+  }
 
   std::string whyUnsafe(std::size_t place) const {
     return startedHere(place) ? "it started in this position" : "an equal item was tried here";
   }
 
   std::string draw() const {
-    const auto end = items_.begin() + (isSolution() ? std::ssize(state()) : depth_);
-    return detail::concat("chosen: ", detail::toText(std::vector<T>(items_.begin(), end)),
-                          "\nunused: ", detail::toText(std::vector<T>(end, items_.end())));
+    const auto textOf = [](const std::vector<T>& items, std::size_t begin, std::size_t end) {
+      return detail::toText(std::vector<T>(items.begin() + static_cast<std::ptrdiff_t>(begin),
+                                           items.begin() + static_cast<std::ptrdiff_t>(end)));
+    };
+    return detail::concat("chosen: ", textOf(chosen_, 0, depth_),
+                          "\nunused: ", textOf(items_, depth_, items_.size()));
   }
 
  private:
+  static constexpr std::size_t tail = permutations::detail::tail;
+  static constexpr const auto& tailOrders = permutations::detail::tailOrders;
+
   auto at(std::size_t place) { return items_.begin() + static_cast<std::ptrdiff_t>(place); }
+
+  /// It reads all five items before it writes any, so that no load waits behind a store.
+  void arrangeTail(const std::array<std::uint8_t, tail>& order) {
+    const auto from = items_.cend() - tail;
+    std::array<T, tail> last{from[order[0]], from[order[1]], from[order[2]], from[order[3]],
+                             from[order[4]]};
+    auto to = chosen_.end() - tail;
+    for (T& item : last) *to++ = std::move(item);
+    depth_ = size_;
+  }
 
   bool repeatsItsNeighbour(std::size_t place) const {
     return place > depth_ && permutations::detail::equal<T>(items_[place], items_[place - 1]);
@@ -99,12 +148,12 @@ class Permutations {
   }
 
   std::vector<T> items_;
-  std::vector<T> prefix_;     // a copy, kept only where the state is shorter than the array
+  std::vector<T> chosen_;
   std::vector<T> forbidden_;  // for derangements, the items as given
   std::size_t depth_ = 0;
   std::size_t size_ = 0;
   std::size_t length_;
-  bool whole_ = false;
+  std::size_t tailDepth_ = std::numeric_limits<std::size_t>::max();
   bool compares_ = false;
   [[no_unique_address]] Keep keep_;
 };

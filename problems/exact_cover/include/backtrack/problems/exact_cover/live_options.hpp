@@ -4,6 +4,7 @@
 // uncovered primary item with the fewest options, the earliest on a tie, and offer its options in
 // input order. So they give the same tree, and a checkpoint does not depend on which is used.
 
+#include <array>
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <cstdint>
 #include <memory>
@@ -37,23 +38,38 @@ class Bitsets {
  public:
   struct Tables;
 
-  /// A word of the live options that is not zero.
+  using ItemSet = std::array<std::uint64_t, 4>;
+
   struct Word {
     std::uint64_t bits;
     std::size_t index;
   };
 
+  /// The live options at one depth. Words of zeros are dropped, except in small instances.
+  struct Level {
+    std::size_t begin = 0;  // in `words_`
+    std::size_t end = 0;
+    ItemSet uncovered{};
+  };
+
+  /// Fills the level after `parent`, as `take` does.
+  using Kernel = std::uint32_t (*)(const Tables&, Word* words, Level* parent, std::size_t option,
+                                   std::uint32_t* offers);
+
   explicit Bitsets(const Matrix& matrix);
   static bool suit(const Matrix& matrix);
 
   std::uint32_t start(std::uint32_t* offers);
-  std::uint32_t take(std::uint32_t option, std::uint32_t uncovered, std::uint32_t* offers);
+  std::uint32_t take(std::uint32_t option, std::uint32_t* offers) {
+    return kernel_(*tables_, words_.data(), &levels_[depth_++], option, offers);
+  }
   void putBack(std::uint32_t /*option*/) { --depth_; }
 
  private:
   std::shared_ptr<const Tables> tables_;
-  std::vector<Word> words_;          // the live options at each depth, one run after another
-  std::vector<std::uint32_t> ends_;  // of those runs, after a 0
+  Kernel kernel_;
+  std::vector<Word> words_;
+  std::vector<Level> levels_;
   std::size_t depth_ = 0;
 };
 
@@ -64,7 +80,7 @@ class SparseSets {
   explicit SparseSets(std::shared_ptr<const Matrix> matrix);
 
   std::uint32_t start(std::uint32_t* offers);
-  std::uint32_t take(std::uint32_t option, std::uint32_t uncovered, std::uint32_t* offers);
+  std::uint32_t take(std::uint32_t option, std::uint32_t* offers);
   void putBack(std::uint32_t option);
 
  private:

@@ -32,7 +32,8 @@ std::vector<std::size_t> kindsOf(const std::vector<T>& items) {
   std::vector<std::size_t> kinds;
   if constexpr (std::equality_comparable<T> && std::is_default_constructible_v<std::hash<T>>) {
     std::unordered_map<T, std::size_t> firsts;
-    for (const T& item : items) kinds.push_back(firsts.try_emplace(item, kinds.size()).first->second);
+    for (const T& item : items)
+      kinds.push_back(firsts.try_emplace(item, kinds.size()).first->second);
   } else {
     for (const T& item : items) {
       std::size_t first = 0;

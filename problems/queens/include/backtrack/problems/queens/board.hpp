@@ -37,8 +37,7 @@ inline std::string toString(Square square) {
 }
 
 inline Remark describe(int n, Square square) {
-  return {concat("row ", square.row, ", column ", square.column),
-          {cellOf(n, square)}};
+  return {concat("row ", square.row, ", column ", square.column), {cellOf(n, square)}};
 }
 
 /// The line that two squares share, such as "r + c = 3".

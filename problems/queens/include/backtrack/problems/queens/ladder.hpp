@@ -131,6 +131,17 @@ class BitmaskTracker {
  public:
   static constexpr int widest = 64;
 
+  struct Attacks {
+    std::uint64_t columns = 0;  // with the bits beyond the board's edge
+    std::uint64_t rightward = 0;
+    std::uint64_t leftward = 0;
+
+    std::uint64_t free() const { return ~(columns | rightward | leftward); }
+    Attacks below(std::uint64_t queen) const {
+      return {columns | queen, (rightward | queen) << 1, (leftward | queen) >> 1};
+    }
+  };
+
   explicit BitmaskTracker(int n) {
     if (n > widest) {
       throw std::invalid_argument(detail::concat("bitmasks hold at most 64 columns, not ", n));
@@ -138,28 +149,14 @@ class BitmaskTracker {
     if (n < widest) rows_[0].columns = ~std::uint64_t{0} << n;
   }
 
-  std::uint64_t freeColumns(int row) const {
-    return ~(rows_[row].columns | rows_[row].rightward | rows_[row].leftward);
-  }
-
-  auto candidates(int row) const { return setBits(freeColumns(row)); }
+  auto candidates(int row) const { return setBits(rows_[row].free()); }
   bool isFree(int /*row*/, int /*column*/) const { return true; }
+  void place(int row, int column) { rows_[row + 1] = rows_[row].below(std::uint64_t{1} << column); }
   void remove(int /*row*/, int /*column*/) {}
 
-  void place(int row, int column) {
-    const std::uint64_t queen = std::uint64_t{1} << column;
-    const Attacks& here = rows_[row];
-    rows_[row + 1] = {here.columns | queen, (here.rightward | queen) << 1,
-                      (here.leftward | queen) >> 1};
-  }
+  const Attacks& attacksOn(int row) const { return rows_[row]; }
 
  private:
-  struct Attacks {
-    std::uint64_t columns = 0;  // with the bits beyond the board's edge
-    std::uint64_t rightward = 0;
-    std::uint64_t leftward = 0;
-  };
-
   std::array<Attacks, widest + 1> rows_{};
 };
 

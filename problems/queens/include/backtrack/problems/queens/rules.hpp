@@ -9,7 +9,7 @@ namespace backtrack::queens {
 struct Rules {
   std::vector<Square> placed{};   ///< These squares hold a queen.
   std::vector<Square> blocked{};  ///< These hold none.
-  bool unique = false;            ///< Only the smallest of each class under rotation and reflection.
+  bool unique = false;  ///< Only the smallest of each class under rotation and reflection.
 
   bool hasPosition() const { return !placed.empty() || !blocked.empty(); }
 };
