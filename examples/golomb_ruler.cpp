@@ -1,0 +1,56 @@
+// Branch and bound: the shortest ruler whose marks are all different distances apart.
+
+#include <algorithm>
+#include <backtrack/cli.hpp>
+#include <ranges>
+#include <vector>
+
+class Ruler {
+ public:
+  // Erdős and Turán's construction shows that the shortest ruler is within this length.
+  explicit Ruler(int marks)
+      : wanted_(marks), longest_(2 * marks * marks), measured_(longest_ + 1) {}
+
+  const std::vector<int>& state() const { return marks_; }
+  auto choices() const { return std::views::iota(length() + 1, longest_ + 1); }
+  bool isSolution() const { return std::ssize(marks_) == wanted_; }
+
+  bool isSafe(int mark) const {
+    return std::ranges::none_of(marks_, [&](int other) { return measured_[mark - other]; });
+  }
+
+  void apply(int mark) {
+    for (const int other : marks_) measured_[mark - other] = true;
+    marks_.push_back(mark);
+  }
+
+  void undo(int mark) {
+    marks_.pop_back();
+    for (const int other : marks_) measured_[mark - other] = false;
+  }
+
+  int length() const { return marks_.back(); }
+
+  /// The gaps still to come differ from each other, so they add at least 1 + 2 + 3 + ...
+  int leastLength() const {
+    const int gaps = wanted_ - static_cast<int>(marks_.size());
+    return length() + gaps * (gaps + 1) / 2;
+  }
+
+ private:
+  int wanted_;
+  int longest_;
+  std::vector<int> marks_{0};
+  std::vector<bool> measured_;
+};
+
+int main(int argc, char** argv) {
+  int marks = 0;
+  backtrack::cli::Command command(
+      "golomb_ruler", "Lists ever shorter rulers. With exit status 0, the last is the shortest.");
+  command.argument("MARKS", marks, "how many", {1, 30});
+  return command.run(argc, argv, [&](backtrack::cli::Run& run) {
+    const auto shortest = backtrack::minimize(&Ruler::length, &Ruler::leastLength);
+    return run.list(backtrack::improving(Ruler(marks), shortest, run.limits(), run.threads()));
+  });
+}

@@ -1,0 +1,89 @@
+// Propagation with a Trail: colouring a graph from a DIMACS .col file.
+
+#include <algorithm>
+#include <backtrack/cli.hpp>
+#include <bit>
+#include <sstream>
+#include <vector>
+
+using Graph = std::vector<std::vector<int>>;
+
+/// Colours the vertex with the fewest colours left, and takes its colour from its neighbours.
+class Coloring {
+ public:
+  Coloring(Graph graph, int colors)
+      : graph_(std::move(graph)),
+        colors_(graph_.size(), 0),
+        left_(graph_.size(), ~0ULL >> (64 - colors)) {}
+
+  const std::vector<int>& state() const { return colors_.values(); }
+  auto choices() const { return backtrack::setBits(left_[nextVertex()]); }
+  bool isSafe(int /*color*/) const { return true; }
+  bool isSolution() const { return nextVertex() == graph_.size(); }
+
+  bool apply(int color) {
+    const auto vertex = nextVertex();
+    colors_.mark();
+    left_.mark();
+    colors_.set(vertex, color + 1);
+    return std::ranges::all_of(graph_[vertex], [&](int neighbour) {
+      left_.set(neighbour, left_[neighbour] & ~(1ULL << color));
+      return left_[neighbour] != 0 && colors_[neighbour] != color + 1;
+    });
+  }
+
+  void undo(int /*color*/) {
+    colors_.rollBack();
+    left_.rollBack();
+  }
+
+ private:
+  std::size_t nextVertex() const {
+    const auto key = [&](std::size_t vertex) { return std::popcount(left_[vertex]); };
+    std::size_t best = graph_.size();
+    for (std::size_t vertex = 0; vertex < graph_.size(); ++vertex) {
+      if (colors_[vertex] == 0 && (best == graph_.size() || key(vertex) < key(best))) best = vertex;
+    }
+    return best;
+  }
+
+  Graph graph_;
+  backtrack::Trail<int> colors_;
+  backtrack::Trail<std::uint64_t> left_;
+};
+
+Graph readDimacs(const std::string& text) {
+  constexpr int mostVertices = 1'000'000;
+  std::optional<Graph> graph;
+  std::istringstream lines(text);
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const auto where = "line " + std::to_string(++number);
+    std::istringstream words(line);
+    std::string kind;
+    std::string format;
+    int from = 0;
+    int to = 0;
+    if (!(words >> kind) || kind.starts_with('c') || kind == "n") continue;
+    if (kind == "p" && !graph && words >> format >> from && from >= 0 && from <= mostVertices) {
+      graph.emplace(from);
+    } else if (kind != "e" || !graph || !(words >> from >> to)) {
+      throw std::runtime_error(where + ": expected one 'p edge N M', and then lines like 'e 1 2'");
+    } else if (std::min(from, to) < 1 || std::max(from, to) > std::ssize(*graph)) {
+      throw std::runtime_error(where + ": no such vertex");
+    } else {
+      (*graph)[from - 1].push_back(to - 1);
+      (*graph)[to - 1].push_back(from - 1);
+    }
+  }
+  if (!graph) throw std::runtime_error("there is no line 'p edge N M'");
+  return *graph;
+}
+
+int main(int argc, char** argv) {
+  int colors = 0;
+  std::string text;
+  backtrack::cli::Command command("graph_coloring", "Lists the colour of each vertex, from 1.");
+  command.argument("COLORS", colors, "how many", {1, 64}).input("FILE", text, "a DIMACS .col file");
+  return command.run(argc, argv, [&] { return Coloring(readDimacs(text), colors); });
+}
