@@ -1,0 +1,20 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+
+add_executable(workload workload.cpp)
+target_link_libraries(workload PRIVATE backtrack::problems)
+
+add_executable(bench bench.cpp rows.cpp)
+target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(bench PRIVATE backtrack::problems benchmark::benchmark Boost::program_options)
+target_compile_definitions(bench PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
+target_compile_options(bench PRIVATE -O0) # it only starts other programs
+backtrack_unite(bench bench bench.cpp rows.cpp)
+add_dependencies(bench backtrack workload)
+
+find_library(GECODE_INT gecodeint)
+if(GECODE_INT)
+  add_executable(gecode_queens gecode_queens.cpp)
+  target_link_libraries(gecode_queens PRIVATE gecodeint gecodesearch gecodekernel gecodesupport)
+  add_dependencies(bench gecode_queens)
+endif()

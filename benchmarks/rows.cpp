@@ -1,0 +1,197 @@
+#include "rows.hpp"
+
+#include <backtrack/problems/exact_cover/text.hpp>
+
+#include "examples/pentominoes.hpp"
+#include "instances.hpp"
+
+namespace bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::map<int, std::string> queensTotals{// OEIS A000170
+                                              {13, "73712"},    {14, "365596"},
+                                              {15, "2279184"},  {16, "14772512"},
+                                              {17, "95815104"}, {18, "666090624"}};
+
+bool isInstalled(const std::string& program) {
+  return std::system(concat("command -v ", program, " >/dev/null").c_str()) == 0;
+}
+
+std::string writeFile(const std::string& name, const std::string& text, std::size_t copies = 1) {
+  std::ofstream file(name);
+  for (; copies > 0; --copies) file << text;
+  return name;
+}
+
+Program ours(const std::string& arguments, const AnswerReader& read = lastWord, int threads = 1) {
+  return {concat("backtrack ", arguments, " --threads ", threads), read};
+}
+
+Program workload(const char* name, int n) { return {concat("workload ", name, " ", n)}; }
+
+Program theirs(const Peer& peer, const std::string& argument, const AnswerReader& read = lastWord) {
+  std::string command = peer.command;
+  return {command.replace(command.find("{}"), 2, argument), read};
+}
+
+Row onTwoThreads(const std::string& work, const std::string& arguments, double goal,
+                 const AnswerReader& read = lastWord) {
+  return {work + ", 2 threads", ours(arguments, read, 2), "1 thread", ours(arguments, read), goal};
+}
+
+/// Ten thousand minimal puzzles of our own.
+const std::string& generatedPuzzles() {
+  static const std::string puzzles =
+      measure({"backtrack sudoku --generate 10000 --format line", std::identity{}}).answer;
+  return puzzles;
+}
+
+void addQueens(std::vector<Row>& rows, const std::vector<Peer>& peers) {
+  const auto counting = [&](int n, const std::string& name, const Program& peer, double goal) {
+    const auto arguments = concat("queens ", n, " --count");
+    rows.push_back({arguments, ours(arguments), name, peer, goal, queensTotals.at(n)});
+  };
+  for (const int n : {16, 17})
+    counting(n, "bitmask recursion", workload("bitmask-recursion", n), 40);
+  for (const Peer& peer : peers) {
+    for (const int n : {15, 16, 17, 18}) counting(n, peer.name, theirs(peer, concat(n)), 1);
+  }
+  rows.push_back({"queens 14 --format line", ours("queens 14 --format line", distinctLines),
+                  "bitmask recursion, counting", workload("bitmask-recursion", 14), 0.5,
+                  queensTotals.at(14)});
+  if (isInstalled("gecode_queens")) {
+    rows.push_back({"solutions(Queens{13})",
+                    workload("reference-solutions", 13),
+                    "Gecode",
+                    {"gecode_queens all 13"},
+                    4,
+                    queensTotals.at(13)});
+    rows.push_back({"queens 1000 --any --seed 1",
+                    anyQueens(1000),
+                    "Gecode",
+                    {"gecode_queens one 1000", peacefulQueens},
+                    0,
+                    "1000"});
+  }
+}
+
+void addEngine(std::vector<Row>& rows) {
+  const auto add = [&](const char* work, const char* model, const char* recursion, int n,
+                       double goal) {
+    rows.push_back({concat(work, ", n = ", n), workload(model, n), "recursion",
+                    workload(recursion, n), goal, queensTotals.at(n)});
+  };
+  add("count, three arrays", "array-count", "array-recursion", 13, 1);
+  add("solutions, three arrays", "array-solutions", "array-recursion", 13, 1 / 1.1);
+  add("count, bitmasks", "bitmask-count", "bitmask-recursion", 14, 1);
+  add("count, batched bitmasks", "bitmask-batched", "bitmask-recursion", 14, 1);
+  add("solutions, bitmasks", "bitmask-solutions", "bitmask-recursion", 14, 1 / 1.1);
+  const Program listing = workload("permutation-solutions", 12);
+  rows.push_back({"12! permutations", listing, "bitmask recursion",
+                  workload("permutation-recursion", 12), 1 / 1.1});
+  rows.push_back(
+      {"12! permutations", listing, "std::next_permutation", workload("next-permutation", 12)});
+}
+
+void addSudoku(std::vector<Row>& rows, const fs::path& source, const std::vector<Peer>& peers) {
+  const std::string puzzles = readFile(source);
+  const std::string name = source.stem();
+  const auto once = writeFile(concat("puzzles", rows.size()), puzzles);
+  const Program check = ours("sudoku --check " + once, verdicts);
+  if (isInstalled("qqwing")) {
+    rows.push_back({"sudoku --check " + name,
+                    check,
+                    "qqwing",
+                    {"qqwing --solve --count-solutions --nosolution <" + once, verdicts},
+                    40});
+  }
+  // A fast solver is done with a set in milliseconds, so the rate is taken from many copies.
+  constexpr std::size_t copies = 20;
+  for (const Peer& peer : peers) {
+    const auto many = writeFile(once + "x", puzzles, copies);
+    rows.push_back({concat("sudoku --check ", name, ", ", copies, " copies"),
+                    ours("sudoku --check " + many, verdicts), peer.name,
+                    theirs(peer, many, verdicts), 1});
+  }
+}
+
+void addCover(std::vector<Row>& rows, const fs::path& source, const std::vector<Peer>& peers,
+              double goal) {
+  const std::map<std::string, std::pair<std::string, double>> known{
+      {"pent6x10", {"9356", 8}}, {"langford12", {"216288", 3}}, {"queens13", {"73712", 0}}};
+  const std::string name = source.stem();
+  const std::string text = readFile(source);
+  const auto file = writeFile(concat("cover", rows.size()), text);
+  const auto [answer, baselineGoal] = known.contains(name) ? known.at(name) : std::pair("", 1);
+  const Program count = ours("cover --count " + file);
+  if (text.find(':') == std::string::npos) {
+    rows.push_back({"cover " + name,
+                    count,
+                    "dancing links",
+                    {"workload dancing-links " + file},
+                    baselineGoal,
+                    answer});
+  }
+  for (const Peer& peer : peers)
+    rows.push_back({"cover " + name, count, peer.name, theirs(peer, file), goal, answer});
+}
+
+}  // namespace
+
+std::vector<Row> makeRows(Inputs inputs) {
+  if (inputs.sudokuFiles.empty()) inputs.sudokuFiles = {writeFile("generated", generatedPuzzles())};
+  if (inputs.coverFiles.empty()) {
+    inputs.coverFiles = {writeFile("pent6x10", backtrack::cover::toText(tiling(10, 6))),
+                         writeFile("langford12", langford(12))};
+  }
+  const auto& colorPeers = inputs.peers["colors"];
+  auto& coverPeers = inputs.peers["cover"];
+  coverPeers.insert(coverPeers.end(), colorPeers.begin(), colorPeers.end());
+
+  std::vector<Row> rows;
+  addQueens(rows, inputs.peers["queens"]);
+  addEngine(rows);
+  for (const auto& file : inputs.sudokuFiles) addSudoku(rows, file, inputs.peers["sudoku"]);
+  for (const auto& file : inputs.coverFiles) addCover(rows, file, coverPeers, 3);
+  addCover(rows, writeFile("sparse-latin", latinSquare(70, 79)), colorPeers, 1);
+  addCover(rows, writeFile("colored-words", wordSquare(5, 26, 1500)), colorPeers, 1);
+
+  const auto pentominoes = std::ranges::find(inputs.coverFiles, "pent6x10", &fs::path::stem);
+  const fs::path cover =
+      pentominoes == inputs.coverFiles.end() ? inputs.coverFiles[0] : *pentominoes;
+  rows.push_back(onTwoThreads("queens 17 --count", "queens 17 --count", 1.8));
+  rows.push_back(onTwoThreads("cover " + cover.stem().string(),
+                              "cover --count " + writeFile("shared", readFile(cover)), 1.8));
+  rows.push_back(onTwoThreads("sudoku --check, a batch",
+                              "sudoku --check " + writeFile("batch", generatedPuzzles(), 50), 1.8,
+                              verdicts));
+  rows.push_back(
+      onTwoThreads("queens 15 --format line", "queens 15 --format line", 1.5, std::identity{}));
+  return rows;
+}
+
+std::vector<Growth> makeGrowths() {
+  const auto batch = [](std::size_t copies) {
+    const auto file = writeFile(concat("batch", copies), generatedPuzzles(), copies);
+    return std::pair(ours("sudoku --check " + file, verdicts), std::string(10'000 * copies, 'u'));
+  };
+  const auto ring = [](int cells) {
+    return std::pair(ours("cover --count " + writeFile(concat("ring", cells), dominoRing(cells))),
+                     "2");
+  };
+  const auto items = [](int size) {
+    return std::pair(ours(concat("permutations --limit 100 --range ", size), distinctLines), "100");
+  };
+  return {{"queens --count, 16 and 17",
+           {{ours("queens 16 --count"), queensTotals.at(16)},
+            {ours("queens 17 --count"), queensTotals.at(17)}}},
+          {"queens --any --seed 1, 1,000 and 10,000",
+           {{anyQueens(1000), "1000"}, {anyQueens(10'000), "10000"}}},
+          {"sudoku --check, 100,000 and 1,000,000 puzzles", {batch(10), batch(100)}},
+          {"cover, a ring of 10,000 and 100,000 dominoes", {ring(10'000), ring(100'000)}},
+          {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
+}
+
+}  // namespace bench

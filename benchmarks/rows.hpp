@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "measure.hpp"
+
+namespace bench {
+
+/// One comparison. Its ratio is the peer's time over ours.
+struct Row {
+  std::string work;
+  Program ours;
+  std::string peerName;
+  Program peer;
+  double goal = 0;         // 0 for none
+  std::string expected{};  // the published answer; without one, the two must agree
+};
+
+/// One command at two sizes.
+struct Growth {
+  std::string work;
+  std::vector<std::pair<Program, std::string>> sizes;  // each with its answer
+};
+
+struct Peer {
+  std::string name;
+  std::string command;  // with {} for the size or the file
+};
+
+struct Inputs {
+  std::vector<std::filesystem::path> sudokuFiles;
+  std::vector<std::filesystem::path> coverFiles;
+  std::map<std::string, std::vector<Peer>> peers;  // by kind: queens, sudoku, cover or colors
+};
+
+// These write the files that their commands need into the current folder.
+std::vector<Row> makeRows(Inputs inputs);
+std::vector<Growth> makeGrowths();
+
+inline Program anyQueens(int n) {
+  return {"backtrack queens " + std::to_string(n) + " --any --seed 1 --format line",
+          peacefulQueens};
+}
+
+}  // namespace bench
