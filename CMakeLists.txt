@@ -3,6 +3,7 @@ project(backtrack VERSION 0.1.0 DESCRIPTION "A constraint-search framework" LANG
 
 option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
 option(BACKTRACK_BENCHMARKS "Build the benchmarks" OFF)
+option(BACKTRACK_FUZZERS "Build the libFuzzer targets; needs clang and a sanitizer" OFF)
 option(BACKTRACK_MPI "Build backtrack-mpi where MPI is found" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -14,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wno-overlength-strings # the embedded page
                       $<$<BOOL:${BACKTRACK_WERROR}>:-Werror>)
 endif()
 

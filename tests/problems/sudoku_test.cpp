@@ -220,6 +220,11 @@ TEST(Sudoku, NearlyEmptyGridsOfEverySizeHaveSeveralSolutionsAtOnce) {
   }
 }
 
+TEST(Sudoku, BothModelsPassTheChecker) {
+  EXPECT_EQ(count(checked(Sudoku(emptyGrid({2, 2}))), Limits{.solutions = 50}).value, 50U);
+  EXPECT_EQ(count(checked(FastSudoku(emptyGrid({3, 3}))), Limits{.solutions = 50}).value, 50U);
+}
+
 TEST(Sudoku, EachFilledCellIsANode) {
   EXPECT_EQ(count(Sudoku(parse("12.43.1221..4.21", {2, 2})), Limits{}).stats.nodes, 1U + 5U);
 }

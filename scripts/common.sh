@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts share. All chatter goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# The names are Debian's and Ubuntu's.
+build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev librange-v3-dev
+  libhwy-dev nlohmann-json3-dev)
+test_packages=(git libgtest-dev libgmock-dev librapidcheck-dev)
+clang_packages=(clang-16 libclang-rt-16-dev)
+
+# Installs those of the packages that are missing, or elsewhere names them.
+need() {
+  local package missing=() sudo=()
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's versions of: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" = 0 ] || sudo=(sudo)
+  echo "Installing ${missing[*]}${sudo[*]:+, with sudo}" >&2
+  {
+    "${sudo[@]}" apt-get update -qq &&
+      "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+        "${missing[@]}"
+  } </dev/null >&2 || {
+    echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
+    return 2
+  }
+}
+
+# Configures a preset, unless it is configured with these very settings already.
+configure() {
+  local preset=$1 stamp=$root/build/$1/settings
+  shift
+  [ "$(cat "$stamp" 2>/dev/null)" != "$preset $*" ] || return 0
+  cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" </dev/null >&2
+  echo "$preset $*" >"$stamp"
+}
+
+# Builds targets of a preset, and says nothing if they are up to date.
+build() {
+  local folder=$root/build/$1
+  shift
+  cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null |
+    sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
+}

@@ -1,0 +1,57 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(test_support STATIC support/main.cpp)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC backtrack::framework GTest::gmock GTest::gtest rapidcheck)
+# The tests instantiate the engine hundreds of times, and take longer to optimise than to run.
+target_compile_options(test_support PUBLIC -O0)
+
+function(backtrack_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LINK" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${TEST_SOURCES})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support ${TEST_LINK})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  backtrack_unite(${name} ${name} ${sources})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()
+
+backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::problems)
+backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp)
+backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
+backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
+backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::problems)
+target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+file(GLOB docs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+add_custom_command(OUTPUT snippets.cpp DEPENDS ${docs} docs/extract_snippets.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DDOCS=${docs}" -DOUTPUT=snippets.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/docs/extract_snippets.cmake)
+backtrack_test(docs_tests SOURCES support/snippets.hpp LINK backtrack::cli backtrack::problems)
+target_sources(docs_tests PRIVATE snippets.cpp)
+
+add_test(NAME Errors.AMissingOperationIsNamed
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/framework/missing_operation.sh ${CMAKE_CXX_COMPILER}
+                 "-I$<JOIN:$<TARGET_PROPERTY:backtrack_framework,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+         COMMAND_EXPAND_LISTS)
+foreach(way IN ITEMS installed fetched)
+  add_test(NAME Package.${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/outside_project.sh
+                                       ${way} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+  set_tests_properties(Package.${way} PROPERTIES COST 100)
+endforeach()
+
+if(BACKTRACK_FUZZERS)
+  target_compile_options(backtrack_problems PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(reader IN ITEMS cover sudoku)
+    add_executable(${reader}_reader_fuzz fuzz/${reader}_reader_fuzz.cpp)
+    target_link_libraries(${reader}_reader_fuzz PRIVATE backtrack::problems)
+    target_link_options(${reader}_reader_fuzz PRIVATE -fsanitize=fuzzer)
+    add_test(NAME Fuzz.${reader} COMMAND ${reader}_reader_fuzz -seed=1 -runs=5000)
+    set_tests_properties(Fuzz.${reader} PROPERTIES LABELS fuzzers)
+  endforeach()
+endif()

@@ -1,0 +1,99 @@
+#include <map>
+
+#include "support/shell.hpp"
+
+namespace examples_test {
+
+using namespace support;
+using testing::HasSubstr;
+using Examples = ShellTest;
+
+TEST_F(Examples, FirstModelPipelinesAndTextbook) {
+  EXPECT_EQ(linesOf(out("first_model")).size(), 13U);  // a Fibonacci number
+  EXPECT_THAT(out("pipelines"), HasSubstr("found after 114 nodes\n4 boards"));
+  EXPECT_EQ(out("textbook"), "recursion: 92\nengine: 92\n");
+}
+
+TEST_F(Examples, SubsetSumAgreesWithBruteForce) {
+  const std::vector numbers{5, -3, 0, 2, -2, 7, 1, 4, -6};
+  std::string arguments;
+  for (const int number : numbers) arguments += " " + std::to_string(number);
+  for (const int target : {-8, 0, 4}) {
+    int subsets = 0;
+    for (unsigned subset = 0; subset < 1U << numbers.size(); ++subset) {
+      int sum = 0;
+      for (std::size_t at = 0; at < numbers.size(); ++at)
+        sum += (subset >> at) % 2 ? numbers[at] : 0;
+      subsets += sum == target ? 1 : 0;
+    }
+    EXPECT_EQ(
+        std::stoi(out("subset_sum --count --threads 2 " + std::to_string(target) + arguments)),
+        subsets);
+  }
+  EXPECT_EQ(out("subset_sum 3 1 2 3 --format json"), "[[1,2],[3]]\n");
+}
+
+TEST_F(Examples, GraphColoringMatchesTheChromaticPolynomialOfThePetersenGraph) {
+  EXPECT_EQ(
+      out("for k in 2 3 4; do graph_coloring $k $SOURCE/examples/data/petersen.col --count; done"),
+      "0\n120\n12960\n");
+  expectRefused("printf 'p edge 2 1\\r\\ne 1 3\\r\\n' | graph_coloring 2",
+                "line 2: no such vertex");
+}
+
+TEST_F(Examples, AUsersCommandHasCheckpointsThatKnowItsArguments) {
+  const std::string petersen = " $SOURCE/examples/data/petersen.col --count --checkpoint c";
+  EXPECT_EQ(run("graph_coloring 4" + petersen + " --max-nodes 999").status, 3);
+  expectRefused("graph_coloring 5" + petersen, "its COLORS is '4', not '5'");
+  expectRefused("echo p edge 1 0 | graph_coloring 4 --count --checkpoint c", "its FILE is");
+  EXPECT_EQ(out("graph_coloring 4" + petersen + " --threads 3"), "12960\n");
+}
+
+TEST_F(Examples, KnightsTour) {
+  EXPECT_EQ(out("knights_tour 5 --count"), "304\n");  // the known count from a corner
+  std::istringstream numbers(out("knights_tour 30 --limit 1 --max-nodes 2000"));
+  std::map<int, int> squareOf;
+  for (int square = 0, number = 0; numbers >> number; ++square) squareOf[number] = square;
+  ASSERT_EQ(squareOf.size(), 900U);
+  for (int move = 2; move <= 900; ++move) {
+    const int from = squareOf.at(move - 1);
+    const int to = squareOf.at(move);
+    ASSERT_EQ(std::abs((from / 30 - to / 30) * (from % 30 - to % 30)), 2);
+  }
+}
+
+TEST_F(Examples, Cryptarithm) {
+  EXPECT_EQ(out("cryptarithm 'send + more = money'"), "9567+1085=10652\n");
+  EXPECT_EQ(out("cryptarithm FORTY+TEN+TEN=SIXTY"), "29786+850+850=31486\n");
+  expectRefused("cryptarithm A+B", "one '='");
+}
+
+TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
+  // OEIS A003022.
+  EXPECT_EQ(
+      out("for n in 1 2 3 4 5 6 7; do golomb_ruler $n | tail -n 1 | cut -d: -f1; done | xargs"),
+      "0 1 3 6 11 17 25\n");
+  EXPECT_EQ(out("golomb_ruler 7 --threads 4"), out("golomb_ruler 7"));
+  expectRefused("golomb_ruler 7 --checkpoint c", "--checkpoint cannot be used");
+  const Ran hurried = run("golomb_ruler 20 --timeout 0.3");
+  EXPECT_EQ(hurried.status, 3);
+  EXPECT_NE(hurried.out, "");
+}
+
+TEST_F(Examples, SlidingTiles) {
+  EXPECT_EQ(out("sliding_tiles 1 2 3 4 0 6 7 5 8"), "DR\n");
+  EXPECT_EQ(out("sliding_tiles 8 6 7 2 5 4 3 0 1").size(), 31U + 1);  // one of the two hardest
+  EXPECT_EQ(out("sliding_tiles 1 2 3 4 5 6 7 8 9 10 11 0 13 14 15 12"), "D\n");
+  expectRefused("sliding_tiles 2 1 3 4 5 6 7 8 0", "no moves");
+  expectRefused("sliding_tiles 1 2 0 3 --threads 2", "--threads");
+}
+
+TEST_F(Examples, Pentominoes) {
+  EXPECT_EQ(out("pentominoes 3 --count"), "8\n");  // two tilings, each in four images
+  const std::string picture = out("pentominoes 6 --limit 1");
+  EXPECT_EQ(linesOf(picture).size(), 6U);
+  for (const char piece : std::string("FILNPTUVWXYZ"))
+    EXPECT_EQ(std::ranges::count(picture, piece), 5);
+}
+
+}  // namespace examples_test

@@ -1,0 +1,51 @@
+# Turns the C++ blocks of the Markdown files in DOCS into one file of tests, OUTPUT.
+#
+# A block with `int main` is a program. Any other block is the body of a function, and may use the
+# types of the last program above it. Every block is compiled. If the next block is `text`, the
+# snippet is run and must print that; if it is `console`, the program must answer each command so.
+
+set(includes "")
+set(tests "")
+set(number 0)
+foreach(doc IN LISTS DOCS)
+  file(READ "${doc}" rest)
+  get_filename_component(page "${doc}" NAME_WE)
+  string(MAKE_C_IDENTIFIER "${page}" page)
+  string(APPEND tests "namespace scope${number}${page} {\n")
+  while(rest MATCHES "```cpp\n([^`]*)```\n(\n```(text|console)\n([^`]*)```)?")
+    set(code "${CMAKE_MATCH_1}")
+    set(check "${CMAKE_MATCH_3}")
+    set(expected "${CMAKE_MATCH_4}")
+    string(FIND "${rest}" "${CMAKE_MATCH_0}" start)
+    string(SUBSTRING "${rest}" 0 ${start} passed)
+    if(passed MATCHES "```cpp")
+      break()
+    endif()
+    math(EXPR start "${start} + 6")
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    math(EXPR number "${number} + 1")
+
+    string(REGEX MATCHALL "#include [^\n]*" found "${code}")
+    list(APPEND includes ${found})
+    string(REGEX REPLACE "#include [^\n]*" "" code "${code}")
+    if(code MATCHES "int main\\(")
+      string(REPLACE "int main()" "void snippet${number}()" code "${code}")
+      string(REPLACE "int main(" "int snippet${number}(" code "${code}")
+      string(APPEND tests "}\nnamespace scope${number} {\n${code}")
+    else()
+      string(APPEND tests "void snippet${number}() {\nusing namespace backtrack;\n${code}}\n")
+    endif()
+    if(check)
+      string(APPEND tests "TEST(Docs, ${page}${number}) { support::expectPrints(snippet${number}, "
+                          "R\"doc(${expected})doc\"); }\n")
+    endif()
+  endwhile()
+  if(rest MATCHES "```cpp")
+    message(FATAL_ERROR "${doc} has a C++ block with a backtick in it")
+  endif()
+  string(APPEND tests "}\n")
+endforeach()
+
+list(REMOVE_DUPLICATES includes)
+list(JOIN includes "\n" includes)
+file(WRITE "${OUTPUT}" "#include \"support/snippets.hpp\"\n${includes}\n${tests}")

@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+
+#include <memory>
+#include <span>
+
+#include "support/trees.hpp"
+
+namespace checked_test {
+
+using namespace backtrack;
+using namespace support;
+
+template <class P>
+void expectMistake(P model, const std::string& words, const Path& path) {
+  try {
+    count(checked(std::move(model)));
+    ADD_FAILURE() << "missed: " << words;
+  } catch (const ModelError& error) {
+    EXPECT_THAT(error.what(), testing::HasSubstr(words));
+    EXPECT_THAT(error.what(), testing::HasSubstr(toString(path)));
+    EXPECT_EQ(error.path(), path);
+  }
+}
+
+TEST(Checked, ASoundModelKeepsItsTree) {
+  const RandomTree<true> tree{3};
+  EXPECT_EQ(all(solutions(checked(tree))), byRecursion(tree).solutions);
+  EXPECT_EQ(count(checked(shuffled(tree, 1))), count(shuffled(checked(tree), 1)));
+}
+
+TEST(Checked, AnUndoThatLeavesTheState) {
+  struct Forgetful : Words {
+    void undo(std::uint64_t digit) {
+      if (digit == 0) word.pop_back();
+    }
+  };
+  expectMistake(Forgetful{}, "undo does not restore state()", {0, 0, 1});
+}
+
+struct Leaky : Words {
+  int applied = 0;
+  void apply(std::uint64_t digit) {
+    ++applied;
+    word.push_back(digit);
+  }
+};
+
+TEST(Checked, AnUndoThatLeavesATracker) {
+  struct Tracked : Leaky {
+    bool isSafe(std::uint64_t /*digit*/) const { return applied < 3; }
+  };
+  expectMistake(Tracked{}, "isSafe() differs after undo", {0, 0, 0});
+}
+
+TEST(Checked, ChoicesThatDifferAfterAnUndo) {
+  struct Drifting : Leaky {
+    auto choices() const { return std::views::iota(0, applied < 3 ? 2 : 1); }
+  };
+  expectMistake(Drifting{}, "choices() differs after undo", {0, 0, 0});
+}
+
+TEST(Checked, AChoiceOfferedTwice) {
+  struct Repeating : Words {
+    auto choices() const { return std::array{0, 1, word == Path{1} ? 1 : 2}; }
+  };
+  expectMistake(Repeating{}, "offers 1 twice", {1});
+}
+
+TEST(Checked, ARangeThatDeeperLevelsOverwrite) {
+  struct Scratch : Words {
+    mutable std::array<std::size_t, 2> buffer{};
+    std::span<const std::size_t> choices() const {
+      buffer = {word.size(), word.size() + 10};
+      return buffer;
+    }
+  };
+  expectMistake(Scratch{}, "deeper levels overwrite", {0, 0});
+}
+
+TEST(Checked, ACopyThatSharesState) {
+  struct Sharing : Words {
+    std::shared_ptr<Path> shared = std::make_shared<Path>();
+    const Path& state() const { return *shared; }
+    void apply(std::uint64_t digit) { shared->push_back(digit); }
+    void undo(std::uint64_t /*digit*/) { shared->pop_back(); }
+  };
+  expectMistake(Sharing{}, "shares state", {0});
+}
+
+}  // namespace checked_test

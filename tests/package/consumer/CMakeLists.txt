@@ -1,0 +1,17 @@
+# An outside project. It says nothing of C++20 or of Backtrack's own dependencies.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(DEFINED GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(backtrack GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(backtrack)
+else()
+  find_package(backtrack CONFIG REQUIRED)
+endif()
+
+add_executable(header_only header_only.cpp)
+target_link_libraries(header_only PRIVATE backtrack::framework)
+
+add_executable(solver solver.cpp)
+target_link_libraries(solver PRIVATE backtrack::problems backtrack::cli)

@@ -1,0 +1,97 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <backtrack/problems/permutations.hpp>
+#include <backtrack/problems/permutations/exact_count.hpp>
+#include <set>
+
+#include "support/trees.hpp"
+
+namespace permutations_test {
+
+using namespace backtrack;
+using namespace support;
+using Items = std::vector<int>;
+
+Items upTo(int size) { return all(std::views::iota(0, size)); }
+
+/// Every order of the positions, with each item replaced by the first position that holds it.
+std::vector<Items> bruteForce(const Items& items, permutations::Options options) {
+  const std::size_t length = options.length.value_or(items.size());
+  std::set<Items> firsts;
+  Items order = upTo(static_cast<int>(items.size()));
+  do {
+    Items word;
+    for (std::size_t at = 0; at < std::min(length, items.size()); ++at) {
+      if (options.derangements && items[order[at]] == items[at]) break;
+      word.push_back(static_cast<int>(std::ranges::find(items, items[order[at]]) - items.begin()));
+    }
+    if (word.size() == length) firsts.insert(word);
+  } while (std::ranges::next_permutation(order).found);
+
+  auto words = all(firsts);
+  for (auto& word : words) {
+    for (int& first : word) first = items[first];
+  }
+  return words;
+}
+
+TEST(Permutations, TheModelAndTheFormulaAgreeWithBruteForce) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    Random random(seed);
+    for (int round = 0; round < 4; ++round) {
+      Items items(random.below(7));
+      for (int& item : items) item = static_cast<int>(random.below(6));
+      permutations::Options options{.derangements = round % 2 == 1};
+      if (round >= 2) options.length = random.below(items.size() + 2);
+      const auto expected = bruteForce(items, options);
+      RC_ASSERT(all(solutions(Permutations(items, options))) == expected);
+      RC_ASSERT(permutations::exactCount(items, options).value.str() ==
+                std::to_string(expected.size()));
+    }
+  }));
+}
+
+TEST(Permutations, LargeTreesFollowNextPermutation) {
+  Items expected = upTo(11);
+  for (const auto& word : solutions(Permutations(upTo(11))) | std::views::take(50'000)) {
+    ASSERT_EQ(word, expected);
+    std::ranges::next_permutation(expected);
+  }
+  EXPECT_EQ(all(solutions(Permutations(upTo(30))) | std::views::take(3)).size(), 3U);
+  EXPECT_EQ(first(Permutations(upTo(5000), {.derangements = true}))->back(), 4998);
+}
+
+TEST(Permutations, CountsAreExactAtAnySize) {
+  EXPECT_EQ(permutations::exactCount(upTo(25)).value.str(), "15511210043330985984000000");
+  // OEIS A000166.
+  EXPECT_EQ(permutations::exactCount(upTo(23), {.derangements = true}).value.str(),
+            "9510425471055777937262");
+  const std::string word = "mississippi";
+  EXPECT_EQ(permutations::exactCount(std::vector(word.begin(), word.end())).value, 34650);
+}
+
+TEST(Permutations, APredicateOnPrefixesPrunes) {
+  const auto ascending = [](std::span<const int> prefix) {
+    return prefix.back() + 1 == std::ssize(prefix);
+  };
+  const auto result = count(Permutations(upTo(20), {}, ascending), Limits{});
+  EXPECT_EQ(result.value, 1U);
+  EXPECT_EQ(result.stats.nodes, 1U + 20 * 21 / 2);
+}
+
+TEST(Permutations, TakesAnyElementType) {
+  struct Opaque {
+    int value;
+  };
+  EXPECT_EQ(count(Permutations(std::vector<Opaque>{{1}, {1}, {2}})), 6U);
+  EXPECT_EQ(count(Permutations(std::vector<Items>{{1}, {1}, {2}})), 3U);
+  EXPECT_EQ(count(Permutations(std::vector{true, false, true})), 3U);
+}
+
+TEST(Permutations, PassesTheChecker) {
+  EXPECT_EQ(count(checked(Permutations(Items{1, 2, 1, 3}, {.length = 3}))), 12U);
+  EXPECT_EQ(count(checked(Permutations(upTo(10))), Limits{.solutions = 300}).value, 300U);
+}
+
+}  // namespace permutations_test
