@@ -69,7 +69,7 @@ void measureEveryBoard(benchmark::State& state, std::string& text) {
 
 Inputs inputsOf(const po::variables_map& options) {
   const auto values = [&](const char* name) {
-    return options.count(name) ? options[name].as<std::vector<std::string>>()
+    return options.contains(name) ? options[name].as<std::vector<std::string>>()
                                : std::vector<std::string>();
   };
   Inputs inputs;
@@ -93,7 +93,7 @@ Inputs inputsOf(const po::variables_map& options) {
 void runAll(const po::variables_map& options) {
   const Inputs inputs = inputsOf(options);
   const auto chart =
-      options.count("chart") ? fs::absolute(options["chart"].as<std::string>()) : fs::path();
+      options.contains("chart") ? fs::absolute(options["chart"].as<std::string>()) : fs::path();
   fs::create_directories(SCRATCH_DIR);
   fs::current_path(SCRATCH_DIR);
 
@@ -149,7 +149,7 @@ int main(int argc, char** argv) try {
       "chart", po::value<std::string>(), "also draw the ratios in this SVG file");
   po::variables_map options;
   po::store(po::parse_command_line(argc, argv, description), options);
-  if (options.count("help")) {
+  if (options.contains("help")) {
     std::cout << description;
   } else {
     int none = 1;

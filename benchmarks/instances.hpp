@@ -6,7 +6,6 @@
 #include <backtrack/random.hpp>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace bench {
 
@@ -62,14 +61,13 @@ inline std::string wordSquare(int side, int letters, int words) {
   text += "|";
   for (int cell = 0; cell < side * side; ++cell) text += concat(" x", cell);
   for (; words > 0; --words) {
-    std::vector<std::string> word;
-    for (int at = 0; at < side; ++at)
-      word.emplace_back(1, static_cast<char>('a' + random.below(letters)));
+    std::string word(side, ' ');
+    for (char& letter : word) letter = static_cast<char>('a' + random.below(letters));
     for (int line = 0; line < 2 * side; ++line) {
       const bool across = line < side;
       text += concat(across ? "\nr" : "\nc", line % side);
       for (int at = 0; at < side; ++at) {
-        text += concat(" x", across ? line * side + at : at * side + line - side, ":", word[at]);
+        text += concat(" x", across ? line * side + at : at * side + line - side, ":", word.substr(at, 1));
       }
     }
   }

@@ -155,8 +155,8 @@ std::vector<Row> makeRows(Inputs inputs) {
   addEngine(rows);
   for (const auto& file : inputs.sudokuFiles) addSudoku(rows, file, inputs.peers["sudoku"]);
   for (const auto& file : inputs.coverFiles) addCover(rows, file, coverPeers, 3);
-  addCover(rows, writeFile("sparse-latin", latinSquare(70, 79)), colorPeers, 1);
-  addCover(rows, writeFile("colored-words", wordSquare(5, 26, 1500)), colorPeers, 1);
+  addCover(rows, writeFile("sparse-latin", latinSquare(70, 78)), colorPeers, 1);
+  addCover(rows, writeFile("colored-words", wordSquare(4, 26, 900)), colorPeers, 1);
 
   const auto pentominoes = std::ranges::find(inputs.coverFiles, "pent6x10", &fs::path::stem);
   const fs::path cover =

@@ -7,7 +7,7 @@
 
 class Ruler {
  public:
-  // Erdős and Turán's construction shows that the shortest ruler is within this length.
+  // Any `longest_` that leaves room for one ruler will do, since only shorter ones matter then.
   explicit Ruler(int marks)
       : wanted_(marks), longest_(2 * marks * marks), measured_(longest_ + 1) {}
 

@@ -11,7 +11,7 @@
 class Tiles {
  public:
   explicit Tiles(std::vector<int> tiles) : tiles_(std::move(tiles)) {
-    while (side_ * side_ < std::ssize(tiles_)) ++side_;
+    while (std::cmp_less(side_ * side_, tiles_.size())) ++side_;
     if (!std::ranges::is_permutation(tiles_, std::views::iota(0, side_ * side_))) {
       throw std::runtime_error("give each tile of a square board once, with 0 for the blank");
     }

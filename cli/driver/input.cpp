@@ -7,10 +7,10 @@
 
 namespace backtrack::cli::detail {
 
-Input::Input(File file, const Limits& limits)
+Input::Input(File file, Limits limits)
     : file_(std::move(file)),
       name_(file_.name()),
-      limits_(limits),
+      limits_(std::move(limits)),
       buffer_(1 << 16, '\0'),
       size_(file_.isRegular() ? file_.size() : 0) {}
 

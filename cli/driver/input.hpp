@@ -14,7 +14,7 @@ namespace backtrack::cli::detail {
 /// the timeout.
 class Input : private std::streambuf {
  public:
-  Input(File file, const Limits& limits);
+  Input(File file, Limits limits);
   Input(std::string name, std::string text);
 
   std::istream& stream() { return stream_; }

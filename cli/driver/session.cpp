@@ -102,7 +102,7 @@ void Session::protect(const File& input) const {
   }
 }
 
-std::unique_ptr<Input> Session::open(const std::string& path) {
+std::unique_ptr<Input> Session::open(const std::string& path) const {
   if (isFollower()) return std::make_unique<Input>(path, cluster->receiveInput());
   // Without O_NONBLOCK, opening a named pipe would wait past any timeout.
   File file = path == "-" ? File::standardInput() : File(path, O_RDONLY | O_NONBLOCK);

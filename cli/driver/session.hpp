@@ -62,7 +62,7 @@ class Session {
   std::size_t threads() const;
 
   /// A file, or `-` for standard input.
-  std::unique_ptr<Input> open(const std::string& path);
+  std::unique_ptr<Input> open(const std::string& path) const;
   /// Fails if the command would write over this input.
   void protect(const File& input) const;
 

@@ -138,7 +138,7 @@ TEST(Engine, TakesAnyInputRangeOfChoices) {
     std::istringstream text{"0 1 2"};
     std::ranges::istream_view<int> numbers{text};
     auto begin() { return numbers.begin(); }
-    auto end() { return numbers.end(); }
+    auto end() const { return numbers.end(); }
   };
   EXPECT_EQ(countWith([](const auto&) { return SinglePass{}; }), 27U);
 }

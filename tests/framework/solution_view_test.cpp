@@ -48,8 +48,8 @@ TEST(SolutionView, TemporariesAndLvaluesPipeThroughBothLibraries) {
 TEST(SolutionView, ReadingLeavesTheSolutionWhole) {
   auto range = solutions(Queens{8});
   const auto at = range.begin();
-  const Board once = *at;
-  EXPECT_EQ(*at, once);
+  EXPECT_EQ(*at, boards(0, 1)[0]);
+  EXPECT_EQ(*at, boards(0, 1)[0]);
   // NOLINTNEXTLINE(performance-unnecessary-value-param): that is the point
   const auto byValue = [](Board board) { return board.size() == 8; };
   EXPECT_EQ(all(range | ranges::views::filter(byValue)), boards(0, 92));

@@ -18,7 +18,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::cover::detail::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
+
 using Tables = Bitsets::Tables;
 using Word = Bitsets::Word;
 
@@ -27,6 +27,8 @@ constexpr int itemBits = 8;
 constexpr std::uint64_t noKey = 0xFFFFFFFF;
 
 #if HWY_TARGET == HWY_AVX3_DL
+namespace hn = hwy::HWY_NAMESPACE;
+
 /// Counts eight items at once. Without an instruction for it, that is slower than one at a time.
 template <bool SkipsCovered>
 HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> live,

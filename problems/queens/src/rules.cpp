@@ -22,11 +22,11 @@ void requirePeace(int n, const std::vector<Square>& queens) {
   int lastRow = -1;
   for (const Square queen : queens) {
     if (queen.row == lastRow || !tracker.isFree(queen.row, queen.column)) {
-      const Square other = *std::ranges::find_if(
+      const Square earlier = *std::ranges::find_if(
           queens, [&](Square square) { return detail::sharedLine(square, queen).has_value(); });
-      throw std::invalid_argument("the queens at " + detail::toString(other) + " and " +
+      throw std::invalid_argument("the queens at " + detail::toString(earlier) + " and " +
                                   detail::toString(queen) + " attack each other along " +
-                                  *detail::sharedLine(other, queen));
+                                  *detail::sharedLine(earlier, queen));
     }
     tracker.place(queen.row, queen.column);
     lastRow = queen.row;

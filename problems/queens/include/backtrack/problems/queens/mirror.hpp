@@ -19,7 +19,7 @@ class Mirrored {
   bool isSolution() const { return depth_ >= n_; }
 
   auto choices() const {
-    if (isSolution()) return setBits(std::uint64_t{n_ > 0 && 2 * columns_[0] + 1 < n_});
+    if (isSolution()) return setBits(std::uint64_t{hasReflection() ? 1U : 0U});
     if (depth_ == 0) return setBits((std::uint64_t{1} << ((n_ + 1) / 2)) - 1);
     return tracker_.candidates(depth_);
   }
@@ -41,6 +41,8 @@ class Mirrored {
   Picture draw() const { return queens::draw(n_, columns_); }
 
  private:
+  bool hasReflection() const { return n_ > 0 && 2 * columns_[0] + 1 < n_; }
+
   void reflect() {
     for (int& column : columns_) column = n_ - 1 - column;
   }
