@@ -80,30 +80,34 @@ class Batched : public Copied<P> {
     return solutions;
   }
 
-  static std::uint64_t pass(Level& level, Level& next) {
+  static std::uint64_t pass(Level& level, Level& below) {
     Node* const end = level.nodes.data() + level.size;
     Node* parents = end - std::min(level.size, batch);
-    Node* children = next.nodes.data() + next.size;
+    Node* children = below.nodes.data() + below.size;
     std::uint64_t solutions = 0;
     for (Node* at = parents; at != end; ++at) {
-      Node parent = *at;
-      const ChoiceOf<P> choice = *parent.at;
-      ++parent.at;
-      *parents = parent;
-      parents += parent.at != parent.end ? 1 : 0;
+      // The child is built where it will stay: a detour through a local stalls the copy out of it.
+      P& model = children->model;
+      model = at->model;
+      auto next = at->at;
+      const ChoiceOf<P> choice = *next;
+      const bool more = ++next != at->end;
+      *parents = *at;
+      parents->at = next;
+      parents += more ? 1 : 0;
 
-      P& model = parent.model;
       if (!std::as_const(model).isSafe(choice) || !applyChoice(model, choice)) continue;
       if (std::as_const(model).isSolution()) {
         ++solutions;
         if (!SolutionsExtend<P>) continue;
       }
-      const Node child = open(model);
-      *children = child;
-      children += child.at != child.end ? 1 : 0;
+      auto choices = std::as_const(model).choices();
+      children->at = std::ranges::begin(choices);
+      children->end = std::ranges::end(choices);
+      children += children->at != children->end ? 1 : 0;
     }
     level.size = parents - level.nodes.data();
-    next.size = children - next.nodes.data();
+    below.size = children - below.nodes.data();
     return solutions;
   }
 
