@@ -70,7 +70,7 @@ void measureEveryBoard(benchmark::State& state, std::string& text) {
 Inputs inputsOf(const po::variables_map& options) {
   const auto values = [&](const char* name) {
     return options.contains(name) ? options[name].as<std::vector<std::string>>()
-                               : std::vector<std::string>();
+                                  : std::vector<std::string>();
   };
   Inputs inputs;
   for (const auto& file : values("sudoku")) inputs.sudokuFiles.push_back(fs::absolute(file));

@@ -67,7 +67,8 @@ inline std::string wordSquare(int side, int letters, int words) {
       const bool across = line < side;
       text += concat(across ? "\nr" : "\nc", line % side);
       for (int at = 0; at < side; ++at) {
-        text += concat(" x", across ? line * side + at : at * side + line - side, ":", word.substr(at, 1));
+        text += concat(" x", across ? line * side + at : at * side + line - side, ":",
+                       word.substr(at, 1));
       }
     }
   }

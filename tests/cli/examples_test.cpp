@@ -37,8 +37,7 @@ TEST_F(Examples, GraphColoringMatchesTheChromaticPolynomialOfThePetersenGraph) {
   EXPECT_EQ(
       out("for k in 2 3 4; do graph_coloring $k $SOURCE/examples/data/petersen.col --count; done"),
       "0\n120\n12960\n");
-  expectRefused(R"(printf 'p edge 2 1\r\ne 1 3\r\n' | graph_coloring 2)",
-                "line 2: no such vertex");
+  expectRefused(R"(printf 'p edge 2 1\r\ne 1 3\r\n' | graph_coloring 2)", "line 2: no such vertex");
 }
 
 TEST_F(Examples, AUsersCommandHasCheckpointsThatKnowItsArguments) {

@@ -96,7 +96,8 @@ std::uint32_t narrow(const Tables& tables, Word* words, Bitsets::Level* parent, 
   std::size_t size = Words;
   if constexpr (Words > 0) {
     for (std::size_t at = 0; at < Words; ++at) {
-      next[at] = few[at] = {words[parent->begin + at].bits & compatible[at], at};
+      few[at] = {words[parent->begin + at].bits & compatible[at], at};
+      next[at].bits = few[at].bits;  // a copy of the whole Word would wait for its two stores
     }
   } else {
     for (const Word word : std::span(words + parent->begin, next)) {

@@ -40,7 +40,7 @@ ExactCover::ExactCover(cover::Instance instance, cover::Representation represent
       levels_(matrix_->primaries + 1),
       offers_(matrix_->options()) {
   const auto offered = std::visit([&](auto& live) { return live.start(offers_.data()); }, live_);
-  levels_[0] = {0, offered, matrix_->primaries};
+  levels_[0] = {0, offered, matrix_->primaries, 0};
 }
 
 std::string ExactCover::draw() const {

@@ -114,6 +114,11 @@ std::uint32_t SparseSets::take(std::uint32_t option, std::uint32_t* offers) {
   return offer(lowered < parent ? lowered : leastKey(sizeIn(parent)), offers);
 }
 
+void SparseSets::putBack(std::span<const std::size_t> options) {
+  for (const auto option : options | std::views::reverse)
+    putBack(static_cast<std::uint32_t>(option));
+}
+
 void SparseSets::putBack(std::uint32_t option) {
   levels_.pop_back();
   for (; removed_.size() > levels_.back().removed; removed_.pop_back()) {

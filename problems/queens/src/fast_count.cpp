@@ -29,7 +29,8 @@ WeightedCount::WeightedCount(int n, const Rules& rules) : n_(n), unique_(rules.u
   std::ranges::stable_sort(rowOrder_, {}, [n](int row) { return std::abs(2 * row - (n - 1)); });
 
   // A position has no symmetry, and a board of one square has no cross.
-  Board& root = boards_.emplace_back(Board{.openRows = n, .weight = valid.hasPosition() || n < 2 ? 1 : 0});
+  Board& root =
+      boards_.emplace_back(Board{.openRows = n, .weight = valid.hasPosition() || n < 2 ? 1 : 0});
   root.queen.fill(-1);
   std::fill_n(root.free.begin(), n, bitsBelow(n));
   for (const auto [row, column] : valid.blocked) root.free[row] &= ~(1U << column);

@@ -86,9 +86,7 @@ class Batched : public Copied<P> {
     Node* children = below.nodes.data() + below.size;
     std::uint64_t solutions = 0;
     for (Node* at = parents; at != end; ++at) {
-      // The child is built where it will stay: a detour through a local stalls the copy out of it.
-      P& model = children->model;
-      model = at->model;
+      P model = at->model;
       auto next = at->at;
       const ChoiceOf<P> choice = *next;
       const bool more = ++next != at->end;
@@ -102,6 +100,7 @@ class Batched : public Copied<P> {
         if (!SolutionsExtend<P>) continue;
       }
       auto choices = std::as_const(model).choices();
+      children->model = model;  // member by member: a whole Node built on the stack stalls
       children->at = std::ranges::begin(choices);
       children->end = std::ranges::end(choices);
       children += children->at != children->end ? 1 : 0;

@@ -127,6 +127,9 @@ class Scheduler {
     if (plan_.workers == 1 || tasks_ == 0) {
       runOneTask(0, lock);
     } else if (threads_.empty()) {
+      // Its memory lies among the data that all workers read, and would share cache lines with
+      // them.
+      workers_[0] = nullptr;
       for (std::size_t index = 0; index < plan_.workers; ++index) {
         threads_.emplace_back([this, index] { work(index); });
       }

@@ -16,6 +16,7 @@ enum class Representation { automatic, bitsets, sparseSets };
 }
 
 /// Exact cover with colours, by Knuth's Algorithm X: branch on the item with the fewest options.
+/// A step also takes the options that it forces, so every node below the root is a real choice.
 /// The state is the indices of the chosen options, in the order of choosing.
 class ExactCover {
  public:
@@ -24,26 +25,20 @@ class ExactCover {
 
   const std::vector<std::size_t>& state() const { return chosen_; }
   bool isSafe(std::uint32_t /*option*/) const { return true; }
-  bool isSolution() const { return levels_[chosen_.size()].uncovered == 0; }
+  bool isSolution() const { return levels_[depth_].uncovered == 0; }
 
   std::span<const std::uint32_t> choices() const {
-    const Level& level = levels_[chosen_.size()];
-    return {offers_.data() + level.begin, offers_.data() + level.end};
+    return {offers_.data() + levels_[depth_].begin, offers_.data() + levels_[depth_].end};
   }
 
   bool apply(std::uint32_t option) {
-    const Level parent = levels_[chosen_.size()];
-    const std::uint32_t uncovered = parent.uncovered - matrix_->primariesIn[option];
-    const std::uint32_t offered = std::visit(
-        [&](auto& live) { return live.take(option, offers_.data() + parent.end); }, live_);
-    chosen_.push_back(option);
-    levels_[chosen_.size()] = {parent.end, parent.end + offered, uncovered};
-    return offered > 0 || uncovered == 0;
+    return std::visit([&](auto& live) { return takeWithAllItForces(live, option); }, live_);
   }
 
-  void undo(std::uint32_t option) {
-    chosen_.pop_back();
-    std::visit([&](auto& live) { live.putBack(option); }, live_);
+  void undo(std::uint32_t /*option*/) {
+    const std::size_t kept = levels_[--depth_].chosen;
+    std::visit([&](auto& live) { live.putBack(std::span(chosen_).subspan(kept)); }, live_);
+    chosen_.erase(chosen_.begin() + static_cast<std::ptrdiff_t>(kept), chosen_.end());
   }
 
   std::string describe(std::uint32_t option) const { return instance_->optionText(option); }
@@ -58,14 +53,32 @@ class ExactCover {
     std::uint32_t begin = 0;  // of the node's choices in `offers_`
     std::uint32_t end = 0;
     std::uint32_t uncovered = 0;
+    std::uint32_t chosen = 0;
   };
   using Live = std::variant<cover::detail::Bitsets, cover::detail::SparseSets>;
+
+  template <class LiveOptions>
+  bool takeWithAllItForces(LiveOptions& live, std::size_t option) {
+    Level level = levels_[depth_];
+    std::uint32_t* const offers = offers_.data() + level.end;
+    std::uint32_t offered = 0;
+    do {
+      chosen_.push_back(option);
+      ++level.chosen;
+      level.uncovered -= matrix_->primariesIn[option];
+      offered = live.take(static_cast<std::uint32_t>(option), offers);
+      if (offered == 1) option = *offers;
+    } while (offered == 1);
+    levels_[++depth_] = {level.end, level.end + offered, level.uncovered, level.chosen};
+    return offered > 0 || level.uncovered == 0;
+  }
 
   std::shared_ptr<const cover::Instance> instance_;
   std::shared_ptr<const cover::detail::Matrix> matrix_;
   Live live_;
   std::vector<std::size_t> chosen_;
   std::vector<Level> levels_;
+  std::size_t depth_ = 0;
   // An option offered at one level is gone at the next, so a place for each is enough.
   std::vector<std::uint32_t> offers_;
 };

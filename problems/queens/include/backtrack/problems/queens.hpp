@@ -34,17 +34,13 @@ class BitsetTracker {
 
   bool isFree(int row, int column) const {
     // r - c can be negative; adding n makes it an index.
-    const unsigned attackers = bit(columns_, column) | bit(sums_, row + column) |
-                               bit(differences_, row - column + n_);
-    return attackers == 0;  // one branch to mispredict, where || would have three
+    return !columns_[column] && !sums_[row + column] && !differences_[row - column + n_];
   }
 
   void place(int row, int column) { flip(row, column); }
   void remove(int row, int column) { flip(row, column); }
 
  private:
-  static unsigned bit(const boost::dynamic_bitset<>& bits, int at) { return bits[at] ? 1 : 0; }
-
   void flip(int row, int column) {
     columns_.flip(column);
     sums_.flip(row + column);

@@ -63,7 +63,7 @@ class Bitsets {
   std::uint32_t take(std::uint32_t option, std::uint32_t* offers) {
     return kernel_(*tables_, words_.data(), &levels_[depth_++], option, offers);
   }
-  void putBack(std::uint32_t /*option*/) { --depth_; }
+  void putBack(std::span<const std::size_t> options) { depth_ -= options.size(); }
 
  private:
   std::shared_ptr<const Tables> tables_;
@@ -81,7 +81,7 @@ class SparseSets {
 
   std::uint32_t start(std::uint32_t* offers);
   std::uint32_t take(std::uint32_t option, std::uint32_t* offers);
-  void putBack(std::uint32_t option);
+  void putBack(std::span<const std::size_t> options);
 
  private:
   struct Item {
@@ -106,6 +106,7 @@ class SparseSets {
   std::uint64_t keyOf(std::uint32_t item) const;
   std::uint64_t remove(std::uint32_t option);
   std::uint64_t removeConflicts(std::uint32_t option);
+  void putBack(std::uint32_t option);
   std::uint64_t leastKey(std::uint64_t sizeFloor) const;
   std::uint32_t offer(std::uint64_t key, std::uint32_t* offers);
 
