@@ -411,6 +411,38 @@ TEST(SudokuText, ABadLineCostsOnlyItself) {
   }
 }
 
+TEST(SudokuText, ALineCutToAFewDigitsKeepsItsPlace) {
+  for (const std::string cut : {"4", "40", "4.3", "4003", "4003007"}) {
+    EXPECT_EQ(read(joined({"1465", full, gappy, cut, full, cut, cut, gappy}, "\n")),
+              (Strings{full, gappy, invalid, full, invalid, invalid, gappy}))
+        << cut;
+  }
+  EXPECT_EQ(read(full + "\n12\n" + gridOf(gappy)), (Strings{full, gappy}));
+  EXPECT_EQ(read(full + "\n2024-03-01\n" + gappy), (Strings{full, gappy}));
+}
+
+TEST(SudokuText, GridsWithNothingBetweenThemRecoverFromAMissingOrExtraRow) {
+  const Strings rows = rowsOf(full);
+  for (const std::string& third : {std::string(), rows[2] + "\n" + rows[2] + "\n"}) {
+    const std::string bad = replaced(gridOf(full), rows[2] + "\n", third);
+    EXPECT_EQ(read(bad + gridOf(full) + gridOf(gappy)), (Strings{invalid, full, gappy}));
+    EXPECT_EQ(read(gridOf(full) + bad + gridOf(full)), (Strings{full, invalid, full}));
+  }
+}
+
+TEST(SudokuText, ReadsBatchesOfSheetsWhoseBlankRowsAreEmptyLines) {
+  for (std::size_t row = 1; row < 8; ++row) {
+    const std::string puzzle = std::string(full).replace(9 * row, 9, 9, '.');
+    const std::string sheet = replaced(gridOf(puzzle, {",", ""}), ",,,,,,,,", "");
+    for (const std::string gap : {"\n", "\n\n", "Grid\n"}) {
+      EXPECT_EQ(read(joined({sheet, sheet, gridOf(full, {",", ""}), sheet}, gap)),
+                (Strings{puzzle, puzzle, full, puzzle}))
+          << sheet << gap;
+    }
+  }
+  EXPECT_EQ(read(replaced(gridOf(full, {",", ""}), "\n", "\n\n")), Strings{full});
+}
+
 Strings damagedCopies(const Strings& rows, std::size_t row) {
   const std::size_t digit = rows[row].find_first_of("123456789");
   const auto with = [&](const Strings& replacement) {

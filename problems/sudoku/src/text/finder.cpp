@@ -9,6 +9,8 @@ bool mayLieInsideGrid(LineKind kind) {
   return kind == LineKind::empty || kind == LineKind::rule || kind == LineKind::blankRow;
 }
 
+bool mayBeRow(LineKind kind) { return kind == LineKind::row || kind == LineKind::blankRow; }
+
 std::string describeLength(std::size_t cells, std::size_t requiredSide) {
   std::size_t side = requiredSide;
   const auto distance = [&](std::size_t n) {
@@ -67,7 +69,8 @@ void PuzzleFinder::pass(std::size_t count, Previous what) {
 
 Draft PuzzleFinder::takeLine(std::size_t index) {
   Line line = std::move((*window_)[index]);
-  pass(index + 1, Previous::text);
+  window_->drop(index + 1);
+  notePuzzleLine();
   const bool endsInDelimiter = line.cells.back().empty() && sideHolding(line.width() - 1) != 0;
   if (endsInDelimiter && std::ranges::count(line.cells, "") == 1) line.cells.pop_back();
   const std::size_t side = sideHolding(line.width());
@@ -198,6 +201,12 @@ PuzzleFinder::Role PuzzleFinder::roleOfFirstLine(const Block& block, const Sampl
   const bool notNeededBelow = rowsBelow == 0 || rowsBelow == block.side;
   const bool differs = line.width() != width;
 
+  // Where puzzles are numbered, the one before has a number too.
+  const bool continuesLines = previous_ == Previous::unnumberedLine && block.first == 0;
+  if (line.mayBeTitle && continuesLines && line.width() <= 7 &&
+      measureParagraph(window, 1, block.side).total < 3) {
+    return Role::wholeEntry;
+  }
   if (line.mayBeTitle && (standsAlone || line.width() < 3 ||
                           (differs && (notNeededBelow || rowsBelow > block.side + 1)))) {
     // A number that heads nothing is what is left of a puzzle. A date may be a footer.
@@ -230,6 +239,42 @@ Sixteen PuzzleFinder::judgeSixteens(std::size_t first, const Sample& sample) {
   return forRows > forPuzzles && (forRows > 1 || fillsGrid) ? Sixteen::row : Sixteen::puzzle;
 }
 
+// Whether the lines from `start` on are the rows of a valid grid.
+bool PuzzleFinder::isSound(std::size_t start, const Block& block) {
+  Rows rows;
+  for (std::size_t index = start; index < start + block.side; ++index) {
+    if (!mayBeRow((*window_)[index].kind)) return false;
+    rows.lines.push_back((*window_)[index]);
+  }
+  Entry entry;
+  decodeDraft(draftFromRows(std::move(rows), block), *options_, entry);
+  return entry.error.empty();
+}
+
+bool PuzzleFinder::startsSoundGrids(std::size_t start, const Block& block) {
+  constexpr std::size_t witnesses = 8;
+  const std::size_t end = start + witnesses * block.side;
+  for (; start < end && mayBeRow((*window_)[start].kind); start += block.side) {
+    if (!isSound(start, block)) return false;
+  }
+  return true;
+}
+
+// With nothing between the grids, a missing or extra row shows only in clashes. A bad grid ends a
+// row early or late if that, and only that, makes the grids after it valid.
+void PuzzleFinder::realign(Rows& rows, const Block& block) {
+  if (rows.end < block.side || isSound(rows.end - block.side, block)) return;
+  if (startsSoundGrids(rows.end, block)) return;
+  const bool lacksRow = startsSoundGrids(rows.end - 1, block);
+  if (lacksRow == startsSoundGrids(rows.end + 1, block)) return;
+  if (lacksRow) {
+    rows.lines.pop_back();
+    --rows.end;
+  } else {
+    rows.lines.push_back((*window_)[rows.end++]);
+  }
+}
+
 std::optional<Draft> PuzzleFinder::takeRows(std::size_t first) {
   Window& window = *window_;
   const Line& line = window[first];
@@ -244,7 +289,7 @@ std::optional<Draft> PuzzleFinder::takeRows(std::size_t first) {
   Block block = measure(first, sample);
   const Role role = isHeader(first) ? Role::title : roleOfFirstLine(block, sample);
   if (role == Role::title) {
-    pass(first + 1, Previous::text);
+    pass(first + 1, Previous::number);
     return std::nullopt;
   }
   const Sixteen verdict = judgeSixteens(first, sample);
@@ -253,6 +298,7 @@ std::optional<Draft> PuzzleFinder::takeRows(std::size_t first) {
     return takeUnsupported(block);
   }
   Rows rows = gatherRows(window, block);
+  if (rows.endToEnd) realign(rows, block);
   if (verdict == Sixteen::either) {
     rows.doubt = "these lines may be one 16x16 grid (--box 4x4) or sixteen 4x4 puzzles (--box 2x2)";
   }

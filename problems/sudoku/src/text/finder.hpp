@@ -18,11 +18,13 @@ class PuzzleFinder {
   /// Takes the next puzzle from the window. Gives nothing if it passed over a line instead.
   std::optional<Draft> step();
 
-  /// To be called when a puzzle has bypassed the window.
-  void notePuzzleLine() { previous_ = Previous::text; }
+  /// To be called for each puzzle on one line, even one that has bypassed the window.
+  void notePuzzleLine() {
+    previous_ = previous_ == Previous::number ? Previous::text : Previous::unnumberedLine;
+  }
 
  private:
-  enum class Previous { nothing, text, grid, gridEndToEnd };
+  enum class Previous { nothing, text, number, unnumberedLine, grid, gridEndToEnd };
   enum class Role { title, wholeEntry, row };
 
   std::optional<Draft> takeRows(std::size_t first);
@@ -34,6 +36,9 @@ class PuzzleFinder {
   bool isHeader(std::size_t first);
   Role roleOfFirstLine(const Block& block, const Sample& sample);
   Sixteen judgeSixteens(std::size_t first, const Sample& sample);
+  bool isSound(std::size_t start, const Block& block);
+  bool startsSoundGrids(std::size_t start, const Block& block);
+  void realign(Rows& rows, const Block& block);
   void pass(std::size_t count, Previous what);
 
   Window* window_;

@@ -256,6 +256,25 @@ class RowGatherer {
   Rows rows_;
 };
 
+// Whether the empty lines among the first rows are likelier to be blank rows than spacing: with
+// them the rows come to just one grid, or no more than that lies before the next text.
+bool emptyLinesFit(Window& window, const Block& block) {
+  if (block.first > 0 && window.is(block.first - 1, LineKind::blankRow)) return false;
+  std::size_t rows = 0;
+  std::size_t span = 0;
+  std::size_t index = block.first;
+  for (; window.is(index, LineKind::row) || window.is(index, LineKind::empty); ++index) {
+    if (window.is(index, LineKind::empty)) continue;
+    if (index >= block.first + block.side) {
+      const bool doubleSpaced = 2 * rows <= block.side + 1;
+      return span == block.side && index > block.first + span && !doubleSpaced;
+    }
+    ++rows;
+    span = index + 1 - block.first;
+  }
+  return rows < span && !window.is(index, LineKind::blankRow);
+}
+
 }  // namespace
 
 Rows gatherRows(Window& window, const Block& block) {
@@ -264,6 +283,10 @@ Rows gatherRows(Window& window, const Block& block) {
     if (rows.endToEnd) return rows;
   }
   markRules(window, block);
+  if (window[block.first].spacing == Spacing::fields && emptyLinesFit(window, block)) {
+    Rows rows = RowGatherer(window, block, BlankRows::alsoEmptyLines).gather();
+    if (rows.lines.size() == block.side) return rows;
+  }
   Rows rows = RowGatherer(window, block, BlankRows::likeOtherRows).gather();
   if (rows.lines.size() < block.side) {
     Rows other = RowGatherer(window, block, BlankRows::alsoEmptyLines).gather();
