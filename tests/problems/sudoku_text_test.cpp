@@ -345,6 +345,18 @@ TEST(SudokuText, DetectsTheAlphabet) {
   }
 }
 
+TEST(SudokuText, RefusesZerosThatMayBeValues) {
+  const std::string fromZero = replaced(full, "9", "0");
+  for (const std::string& text : {fromZero, gridOf(fromZero)}) {
+    EXPECT_EQ(faultOf(text),
+              "line 1: cannot tell whether 0 is a value or a blank: numbers must run from 1 to 9, "
+              "or give --alphabet");
+    EXPECT_EQ(read(text, {.alphabet = "012345678"}), Strings{fromZero});
+    EXPECT_EQ(read(text, {.alphabet = "123456789"}), Strings{replaced(full, "9", ".")});
+  }
+  EXPECT_EQ(read(replaced(full, "2.4.6", "204.6")), Strings{full});
+}
+
 TEST(SudokuText, OptionsOverrideWhatIsDetected) {
   EXPECT_EQ(parse("0.12" + std::string(12, '.'), {.alphabet = "0123"}).cells[0], 1);
   EXPECT_EQ(faultOf(full, {.box = Box{2, 3}}),

@@ -32,8 +32,7 @@ bool zeroIsValue(const Draft& draft) {
   const bool hasOtherBlanks = std::ranges::any_of(draft.cells, [](const std::string& cell) {
     return cell.empty() || (cell.size() == 1 && isBlankOrX(cell[0]));
   });
-  return draft.side > 9 && zeros > 0 && zeros <= draft.side &&
-         (hasOtherBlanks || zeros == draft.side);
+  return zeros > 0 && zeros <= draft.side && (hasOtherBlanks || zeros == draft.side);
 }
 
 // The usual alphabet that leaves the fewest stray symbols; the earlier one wins a tie.
@@ -42,7 +41,7 @@ std::string detectAlphabet(const Draft& draft) {
   std::vector<std::string_view> candidates;
   if (side > 9 && draft.spaced) candidates.emplace_back();
   if (side > 9) candidates.push_back(symbolsFromA.substr(0, side));
-  if (zeroIsValue(draft)) candidates.push_back(symbolsFromZero.substr(0, side));
+  if (side > 9 && zeroIsValue(draft)) candidates.push_back(symbolsFromZero.substr(0, side));
   candidates.push_back(symbolsFromZero.substr(1, side));
   if (side <= 9) candidates.push_back(symbolsFromA.substr(0, side));
 
@@ -102,12 +101,13 @@ void decodeDraft(const Draft& draft, const ReadOptions& options, Entry& entry) {
   }
 
   const bool hasLargestValue = std::ranges::find(entry.grid.cells, side) != entry.grid.cells.end();
-  if (alphabet.empty() && zeroIsValue(draft) && !hasLargestValue &&
+  const bool guessedDigits = side <= 9 && options.alphabet.empty() && alphabet[0] == '1';
+  if ((alphabet.empty() || guessedDigits) && !hasLargestValue && zeroIsValue(draft) &&
       std::ranges::any_of(draft.cells, isBlankCell)) {
     return fail(draft.rowLines[0],
                 "cannot tell whether 0 is a value or a blank: numbers must run "
                 "from 1 to " +
-                    std::to_string(side));
+                    std::to_string(side) + (guessedDigits ? ", or give --alphabet" : ""));
   }
   if (const auto clash = findClash(entry.grid)) {
     std::string cause = describeClash(*clash, side, draft.cells[clash->first]);

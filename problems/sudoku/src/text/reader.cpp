@@ -63,13 +63,16 @@ bool readPlainLine(std::string_view line, Grid& grid) {
   // No branch and no aliasing, so that the compiler can convert many cells at once.
   std::array<std::uint8_t, cells> values{};
   std::uint8_t strays = 0;
+  std::uint8_t zeros = 0;
   for (std::size_t cell = 0; cell < cells; ++cell) {
     const auto digit = static_cast<std::uint8_t>(line[cell] - '0');
     const std::uint8_t value = line[cell] == '.' ? 0 : digit;
     values[cell] = value;
     strays |= value > 9 ? 1 : 0;
+    zeros = static_cast<std::uint8_t>(zeros + (digit == 0 ? 1 : 0));
   }
-  if (strays != 0) return false;
+  // So few zeros may be values.
+  if (strays != 0 || (zeros > 0 && zeros <= 9)) return false;
   // A full grid may be the solution of a puzzle further along the line.
   if (line.size() > 2 * cells && std::ranges::find(values, 0) == values.end()) return false;
   grid.box = {3, 3};
