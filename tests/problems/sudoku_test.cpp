@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
 #include <array>
@@ -18,8 +17,11 @@
 #include <utility>
 #include <vector>
 
+#include "support/targets.hpp"
+
 namespace sudoku_test {
 
+using support::onEveryTarget;
 using namespace backtrack;
 using namespace backtrack::sudoku;
 
@@ -110,17 +112,6 @@ std::string refusal(const Grid& grid) {
     return error.what();
   }
   return "";
-}
-
-/// Runs a check on each Highway target that this machine has.
-template <class Check>
-void onEveryTarget(Check check) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    check();
-  }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 template <class Model>

@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#define HWY_WANT_AVX3_DL
+#include "problems/common/src/vector_targets.hpp"
+// After the list of targets.
 #include <hwy/targets.h>
 
 namespace support {

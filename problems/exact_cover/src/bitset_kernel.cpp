@@ -9,8 +9,8 @@
 
 #include "bitset_tables.hpp"
 
-#define HWY_WANT_AVX3_DL  // it counts bits in one instruction
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bitset_kernel.cpp"
 #include <hwy/foreach_target.h>

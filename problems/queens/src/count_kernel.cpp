@@ -17,8 +17,8 @@
 #include <type_traits>
 #include <utility>
 
-// The kernel keeps vectors in arrays, which Arm's and RISC-V's sizeless vectors do not allow.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#include "vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "count_kernel.cpp"
 #include <hwy/foreach_target.h>

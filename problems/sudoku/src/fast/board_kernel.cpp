@@ -14,10 +14,8 @@
 
 #include <backtrack/problems/sudoku/detail/board.hpp>
 
-// Vectors of unknown length cannot be members of a struct. Arm machines with SVE use NEON.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#endif
+#include "vector_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fast/board_kernel.cpp"
 #include <hwy/foreach_target.h>
