@@ -31,7 +31,7 @@ class BatchWriter {
   void cancel() { halt_.request_stop(); }
 
   int finish(Status ifUnstopped) {
-    listing_.close();
+    if (!faulty_ || !listing_.isEmpty()) listing_.close();
     if (total_.status == Status::unfinished) total_.status = ifUnstopped;
     const int status = session_.conclude(total_, false);
     if (status != exit_status::answered) return status;

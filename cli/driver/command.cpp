@@ -98,6 +98,7 @@ Command& Command::treeVersion(int version) {
 
 int Command::run(int argc, const char* const* argv, const std::function<int(Run&)>& body) {
   if (spec_.formats.empty()) spec_.formats = {"line", "json"};
+  detail::reserveStandardDescriptors();
   detail::Session session(spec_);
   try {
     return detail::parseAndRun(session, {argv + std::min(argc, 1), argv + argc}, body);

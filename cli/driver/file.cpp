@@ -21,6 +21,13 @@ struct stat statusOf(const File& file) {
 
 }  // namespace
 
+void reserveStandardDescriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(descriptor, F_GETFD) >= 0) continue;
+    ::open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 File::File(const std::filesystem::path& path, int flags)
     : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, ordinaryPermissions)),
       name_(path.string()) {

@@ -8,6 +8,10 @@
 
 namespace backtrack::cli::detail {
 
+/// Makes a closed standard input, output or error fail when it is used. Otherwise the next file to
+/// be opened would take its number, and receive what was meant for it.
+void reserveStandardDescriptors();
+
 /// An open file descriptor. Unlike a stream it can be synced and locked, and every failure throws
 /// with the file's name and the cause.
 class File {

@@ -18,10 +18,14 @@ std::string tailDigest(const File& file, std::uint64_t end) {
 
 }  // namespace
 
-File openOutput(const CommonOptions& options, bool kept) {
+File openOutput(const CommonOptions& options) {
   if (!options.output || *options.output == "-") return File::standardOutput();
-  if (kept) return {*options.output, O_RDWR};
-  return {*options.output, (options.checkpoint ? O_RDWR : O_WRONLY) | O_CREAT | O_TRUNC};
+  return {*options.output, (options.checkpoint ? O_RDWR : O_WRONLY) | O_CREAT};
+}
+
+void writeFromStart(const File& output, std::string_view text) {
+  if (output.descriptor() != STDOUT_FILENO && output.isRegular()) output.truncate(0);
+  output.write(text);
 }
 
 std::string drawingText(const Drawing& drawing) {
@@ -53,7 +57,7 @@ Framing Listing::framingOf(const std::string& format) {
 
 Listing::Listing(const CommonOptions& options, Console& console, const std::string& format,
                  const std::optional<OutputMark>& mark, std::uint64_t solutionsBefore)
-    : file_(openOutput(options, mark && mark->bytes > 0)),
+    : file_(openOutput(options)),
       console_(console),
       format_(format),
       framing_(framingOf(format)),
@@ -64,8 +68,6 @@ Listing::Listing(const CommonOptions& options, Console& console, const std::stri
     }
     written_ = mark->bytes;
     file_.truncate(written_);
-  } else if (format_ == "json") {
-    put("[");
   }
 }
 
@@ -92,7 +94,7 @@ void Listing::writeOne(std::string_view solution) {
 }
 
 void Listing::close() {
-  if (format_ == "json") put("]\n");
+  put(format_ == "json" ? "]\n" : "");
   if (format_ == "svg") put(svgSheet(panels_));
   file_.close();
 }
@@ -104,6 +106,11 @@ OutputMark Listing::mark() const {
 
 void Listing::put(std::string_view text) {
   if (console_.isTerminal() && ::isatty(file_.descriptor()) != 0) console_.clearProgress();
+  if (written_ == 0) {
+    const std::string_view opening = format_ == "json" ? "[" : "";
+    writeFromStart(file_, opening);
+    written_ = opening.size();
+  }
   file_.write(text);
   written_ += text.size();
 }

@@ -11,8 +11,10 @@
 
 namespace backtrack::cli::detail {
 
-/// Standard output or the file of --output, which is emptied unless it is `kept`.
-File openOutput(const CommonOptions& options, bool kept);
+/// Standard output or the file of --output. A file keeps what it holds until `writeFromStart`, so
+/// that a run which fails before its first result costs nothing.
+File openOutput(const CommonOptions& options);
+void writeFromStart(const File& output, std::string_view text);
 
 /// Writes solutions as they come, with what their format puts before, between and after them.
 class Listing {
@@ -27,6 +29,7 @@ class Listing {
   void write(const TextBatch& batch, std::size_t begin, std::size_t end);
   void writeOne(std::string_view solution);
   void close();
+  bool isEmpty() const { return first_ && panels_.empty(); }
 
   /// Syncs the file, and says how far it is written.
   OutputMark mark() const;

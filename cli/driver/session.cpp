@@ -61,7 +61,9 @@ void Session::checkOptions() const {
   for (const auto& path : {options.output, options.checkpoint, options.tree}) {
     if (path && path->empty()) fail("a file's name cannot be empty");
   }
+  if (options.checkpoint == "-") fail("--checkpoint needs a file");
   if (nameOneFile(options.output, options.checkpoint) ||
+      (options.checkpoint && nameOneFile(options.output, *options.checkpoint + ".saving")) ||
       nameOneFile(options.output, options.tree)) {
     fail("--output needs a file of its own");
   }
@@ -138,9 +140,9 @@ int Session::conclude(const Outcome& outcome, bool solutionsWanted) {
 
 void Session::print(std::string_view text) {
   if (isFollower()) return;
-  File file = openOutput(options, false);
+  File file = openOutput(options);
   console.clearProgress();
-  file.write(text);
+  writeFromStart(file, text);
   file.close();
 }
 

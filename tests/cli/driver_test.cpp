@@ -86,6 +86,26 @@ TEST_F(Driver, AFullDiskIsAnErrorAndAClosedPipeIsNot) {
   EXPECT_EQ(ran.err, "");
 }
 
+TEST_F(Driver, AFileIsReplacedOnlyByResults) {
+  const std::string old(500, 'x');
+  write("o", old);
+  for (const std::string command :
+       {"sudoku absent1 absent2 --format json", "queens 11 --format svg", "cover absent"}) {
+    EXPECT_EQ(run("backtrack " + command + " --output o").status, 2);
+    EXPECT_EQ(read("o"), old) << command;
+  }
+  EXPECT_EQ(out("backtrack permutations a --count --output o; cat o"), "1\n");
+  EXPECT_EQ(run("backtrack queens 3 --output o").status, 1);
+  EXPECT_EQ(read("o"), "");
+  expectRefused("backtrack queens 6 --checkpoint c --output c.saving", "a file of its own");
+}
+
+TEST_F(Driver, AClosedStandardStreamIsNotReusedForAFile) {
+  expectRefused("backtrack queens 8 --checkpoint c >&-", "cannot write to standard output");
+  EXPECT_EQ(out("backtrack queens 4 --format line --trace --output o 2>&-; cat o"),
+            "1 3 0 2\n2 0 3 1\n");
+}
+
 TEST_F(Driver, OutputDoesNotDependOnThreads) {
   out("backtrack sudoku --generate 150 --format line --output puzzles");
   for (const std::string command :

@@ -62,6 +62,16 @@ TEST(Permutations, LargeTreesFollowNextPermutation) {
   EXPECT_EQ(first(Permutations(upTo(5000), {.derangements = true}))->back(), 4998);
 }
 
+TEST(Permutations, ADerangementOfRepeatedItemsNeedsNoBacktracking) {
+  Items items = upTo(20);
+  items.insert(items.end(), 20, 99);
+  const Limits few{.nodes = 1000};
+  EXPECT_EQ(first(Permutations(items, {.derangements = true}), few).value->front(), 99);
+  items.push_back(99);
+  EXPECT_EQ(first(Permutations(items, {.derangements = true}), few).status, Status::exhausted);
+  EXPECT_EQ(count(checked(Permutations(Items{1, 2, 1, 3}, {.derangements = true}))), 2U);
+}
+
 TEST(Permutations, CountsAreExactAtAnySize) {
   EXPECT_EQ(permutations::exactCount(upTo(25)).value.str(), "15511210043330985984000000");
   // OEIS A000166.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <backtrack/backtrack.hpp>
+#include <backtrack/problems/permutations/crowding.hpp>
 #include <backtrack/problems/permutations/kinds.hpp>
 #include <concepts>
 #include <cstdint>
@@ -58,9 +59,10 @@ class Permutations {
 
     size_ = length_ > items.size() ? 0 : items.size();
     chosen_.assign(items_.begin(), at(std::min(length_, size_)));
-    compares_ = options.derangements || std::ranges::any_of(order, [&](std::size_t place) {
-                  return kinds[place] != place;
-                });
+    const bool repeats =
+        std::ranges::any_of(order, [&](std::size_t place) { return kinds[place] != place; });
+    compares_ = options.derangements || repeats;
+    if (options.derangements && repeats) crowding_ = {kinds, length_};
     if (length_ == size_ && size_ >= 2 * tail && !compares_ && !prunes) tailDepth_ = size_ - tail;
     if (options.derangements) {
       if (!std::equality_comparable<T>)
@@ -87,8 +89,9 @@ class Permutations {
       return true;
     }
     const std::size_t end = depth_++;
-    for (; place > end; --place) std::ranges::iter_swap(at(place), at(place - 1));
+    for (auto from = place; from > end; --from) std::ranges::iter_swap(at(from), at(from - 1));
     chosen_[end] = items_[end];
+    if (crowding_.isWatching() && !crowding_.take(end, place)) return false;
     if constexpr (prunes) return keep_(std::span<const T>(items_.data(), depth_));
     return true;
   }
@@ -101,6 +104,7 @@ class Permutations {
     for (std::size_t from = --depth_; from < place; ++from) {
       std::ranges::iter_swap(at(from), at(from + 1));
     }
+    if (crowding_.isWatching()) crowding_.putBack(depth_, place);
   }
 
   std::string describe(std::size_t place) const {
@@ -155,6 +159,7 @@ class Permutations {
   std::size_t length_;
   std::size_t tailDepth_ = std::numeric_limits<std::size_t>::max();
   bool compares_ = false;
+  permutations::detail::Crowding crowding_;
   [[no_unique_address]] Keep keep_;
 };
 
