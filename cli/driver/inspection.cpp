@@ -30,6 +30,7 @@ std::string plain(long double value, int decimals) {
 }
 
 std::string estimateLine(const char* name, Approximation figure, int decimals) {
+  if (figure.value == 0) return concat(name, ": 0 (no path met any, but they may be rare)\n");
   return concat(name, ": ", plain(figure.value, decimals), " +/- ", plain(figure.error, decimals),
                 "\n");
 }

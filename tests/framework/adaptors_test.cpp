@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include <backtrack/problems/queens.hpp>
+#include <deque>
 #include <span>
 
 #include "support/trees.hpp"
@@ -45,7 +46,9 @@ TEST(DepthLimited, KeepsTheShallowSolutions) {
     std::erase_if(expected, [](const Path& path) { return path.size() > 4; });
     RC_ASSERT(all(solutions(depthLimited(RandomTree<true>{seed}, 4))) == expected);
   }));
-  const auto left = [](const Words& model) { return model.length - model.word.size(); };
+  const auto left = [](const Words& model) {
+    return static_cast<double>(model.length - model.word.size());
+  };
   EXPECT_EQ(count(depthLimited(Words{2, 9}, 8, left), Limits{}).stats.nodes, 3U);
 }
 
@@ -138,6 +141,10 @@ TEST(Copied, SuppliesUndoAndKeepsRangesIntoTheModelValid) {
     void apply(int item) { std::erase(left, item); }
   };
   EXPECT_EQ(count(checked(copied(Pool{}))), 24U);
+  struct MoveMayThrow : Pool {
+    std::deque<int> extra{};
+  };
+  EXPECT_EQ(count(copied(MoveMayThrow{})), 24U);
 }
 
 TEST(Batched, CountsWhatTheEngineCountsInFewerNodes) {
@@ -201,6 +208,12 @@ TEST(Optimize, AgreesWithBruteForceAndTiesGoToTheEarliestPath) {
   const auto atMost = [](const Path& word) { return weightOf(word) + 3 * (6 - word.size()); };
   EXPECT_EQ(best(words, maximize(weightOf, atMost)).value,
             *std::ranges::max_element(every, {}, weightOf));
+}
+
+TEST(Optimize, TheCostAndTheBoundMayDifferInType) {
+  const auto cost = [](const Path& word) { return static_cast<int>(word[0] + word[1]) - 3; };
+  const auto bound = [](const Path& /*word*/) { return std::size_t{1}; };
+  EXPECT_EQ(best(Words{3, 2}, maximize(cost, bound)).cost, 1);
 }
 
 TEST(Optimize, ImprovesStrictlyAndKeepsTheBestSoFarAtALimit) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <memory>
+#include <set>
 #include <span>
 
 #include "support/trees.hpp"
@@ -64,6 +65,7 @@ TEST(Checked, AChoiceOfferedTwice) {
     auto choices() const { return std::array{0, 1, word == Path{1} ? 1 : 2}; }
   };
   expectMistake(Repeating{}, "offers 1 twice", {1});
+  EXPECT_THROW(count(checked(shuffled(Repeating{}, 1))), ModelError);
 }
 
 TEST(Checked, ARangeThatDeeperLevelsOverwrite) {
@@ -75,6 +77,16 @@ TEST(Checked, ARangeThatDeeperLevelsOverwrite) {
     }
   };
   expectMistake(Scratch{}, "deeper levels overwrite", {0, 0});
+}
+
+TEST(Checked, AContainerOfChoicesThatApplyErasesFrom) {
+  struct Erasing : Words {
+    std::set<int> unused{1, 2, 3};
+    const std::set<int>& choices() const { return unused; }
+    void apply(int item) { unused.erase(item); }
+    void undo(int item) { unused.insert(item); }
+  };
+  EXPECT_THAT(errorOf([] { count(checked(Erasing{})); }), testing::HasSubstr("return a copy"));
 }
 
 TEST(Checked, ACopyThatSharesState) {

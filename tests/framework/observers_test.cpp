@@ -34,6 +34,15 @@ TEST(Trace, WorksOnAModelWithNoHooks) {
   EXPECT_EQ(log.str(), "try 0\napply 0\n  try 0\n  apply 0\n    solution 0 0\n  undo 0\nundo 0\n");
 }
 
+TEST(Trace, PrintsEveryDigitOfARealNumber) {
+  struct Real : Words {
+    double state() const { return 1234567.5; }
+  };
+  std::ostringstream log;
+  count(Real{{1, 0}}, Trace(log));
+  EXPECT_EQ(log.str(), "solution 1234567.5\n");
+}
+
 TEST(Trace, SaysWhyAQueenIsRejected) {
   std::ostringstream log;
   first(Queens{4}, Trace(log));

@@ -39,9 +39,7 @@ class WithinHorizon : public Adaptor<P> {
     auto& peak = horizon_->peak;
     peak.push_back(peak.back());
     if (!applyChoice(this->inner_, choice)) return false;
-    const auto steps = evaluate(*heuristic_, this->inner_);
-    const std::uint64_t total =
-        peak.size() - 1 + (steps > 0 ? static_cast<std::uint64_t>(steps) : 0);
+    const std::uint64_t total = peak.size() - 1 + stepsNeeded(*heuristic_, this->inner_);
     peak.back() = std::max(peak.back(), total);
     if (total > horizon_->limit) horizon_->next = std::min(horizon_->next, total);
     return total <= horizon_->limit;

@@ -21,7 +21,8 @@
 namespace backtrack {
 namespace detail {
 template <class T, class Rich>
-concept TextOr = std::same_as<T, Rich> || std::constructible_from<std::string, T>;
+concept TextOr =
+    std::same_as<std::remove_cvref_t<T>, Rich> || std::constructible_from<std::string, T>;
 }
 
 /// `describe(choice)` names a choice before it is applied, as a string or a Remark.
@@ -77,8 +78,8 @@ void appendText(std::string& out, const T& value) {
     out += std::string_view(value);
   } else if constexpr (std::same_as<T, char>) {
     out += value;
-  } else if constexpr (std::integral<T>) {
-    std::array<char, 24> digits;
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    std::array<char, 48> digits;
     out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), +value).ptr);
   } else if constexpr (std::ranges::input_range<const T> && !Streamable<T>) {
     for (const auto& part : value) appendPart(part);
@@ -127,7 +128,7 @@ template <Problem P>
 Drawing drawState(const P& model) {
   if constexpr (!DrawsState<P>) {
     return Printable<StateOf<P>> ? toText(model.state()) : std::string();
-  } else if constexpr (OneOf<decltype(model.draw()), Picture>) {
+  } else if constexpr (OneOf<std::remove_cvref_t<decltype(model.draw())>, Picture>) {
     return model.draw();
   } else {
     return std::string(model.draw());

@@ -50,9 +50,10 @@ class Incumbent {
  public:
   template <class Value>
   bool beatenBy(Value value) const {
-    using Common = std::common_type_t<Value, Cost>;
-    return !known_.load(std::memory_order_acquire) ||
-           Better{}(static_cast<Common>(value),
+    if (!known_.load(std::memory_order_acquire)) return true;
+    // A long double holds every 64-bit integer, signed or not, where the two types differ.
+    using Common = std::conditional_t<std::same_as<Value, Cost>, Cost, long double>;
+    return Better{}(static_cast<Common>(value),
                     static_cast<Common>(cost_.load(std::memory_order_relaxed)));
   }
 

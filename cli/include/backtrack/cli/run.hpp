@@ -30,11 +30,16 @@ class Run {
   /// Lists or counts a model's solutions, with every common option.
   template <Problem P>
   int search(P model) {
-    return search(std::move(model), detail::modelPrinter<P>(format()));
+    return execute(detail::makeJob(std::move(model), detail::modelPrinter<P>(format())));
   }
+
+  /// The same with a printer, which receives your own model from inside any adaptors.
   template <Problem P>
-  int search(P model, std::type_identity_t<Printer<P>> print) {
-    return execute(detail::makeJob(std::move(model), std::move(print)));
+  int search(P model, Printer<detail::Innermost<P>> print) {
+    Printer<P> unwrapping = [print = std::move(print)](std::string& out, const P& solved) {
+      print(out, detail::innermost(solved));
+    };
+    return execute(detail::makeJob(std::move(model), std::move(unwrapping)));
   }
 
   /// Lists or counts a range from `improving` or `deepening`. Build it with `limits()`.

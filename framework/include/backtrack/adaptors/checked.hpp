@@ -5,6 +5,7 @@
 #include <backtrack/detail/same.hpp>
 #include <backtrack/path.hpp>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -51,8 +52,10 @@ class Checked : public Adaptor<P> {
       fail("choices() gives different answers at one node");
     }
     if constexpr (std::copy_constructible<P> && !DependsOnHistory<P>) checkCopies(choice);
-    levels_.back().held = std::make_shared<Held>(inner_);
-    return applyChoice(inner_, choice);
+    Held& held = *(levels_.back().held = std::make_shared<Held>(inner_));
+    const bool alive = applyChoice(inner_, choice);
+    if constexpr (std::copy_constructible<P> && !DependsOnHistory<P>) held.ballast.emplace(inner_);
+    return alive;
   }
 
   void undo(const Choice& choice) {
@@ -60,6 +63,7 @@ class Checked : public Adaptor<P> {
     const Level& level = levels_.back();
     if (!same(level.before.state, inner_.state())) fail("undo does not restore state()");
     // First, since calling choices() again would refill a buffer that the levels share.
+    const bool moved = level.held->addresses != addressesOf(level.held->choices);
     const auto held = listChoices(level.held->choices);
     if (const auto what = difference(level.before, outlookOf(inner_))) {
       fail(std::string(what) + " differs after undo");
@@ -67,6 +71,7 @@ class Checked : public Adaptor<P> {
     if (!same(level.before.choices, held)) {
       fail("deeper levels overwrite the range that choices() returned");
     }
+    if (moved) fail("apply and undo move the elements of choices(); return a copy of them instead");
     levels_.pop_back();
   }
 
@@ -81,8 +86,11 @@ class Checked : public Adaptor<P> {
 
   /// The model's own range, kept during the descent as the engine would keep it.
   struct Held {
-    explicit Held(const P& model) : choices(model.choices()) {}
+    explicit Held(const P& model) : choices(model.choices()), addresses(addressesOf(choices)) {}
     ChoicesOf<P> choices;
+    std::vector<const void*> addresses;
+    // It takes up any memory that `apply` freed, so that `undo` cannot get the same back by luck.
+    std::optional<P> ballast;
   };
 
   struct Level {
@@ -99,8 +107,21 @@ class Checked : public Adaptor<P> {
     return list;
   }
 
+  /// The engine keeps an iterator during the descent, so the elements must stay where they are.
+  template <std::ranges::input_range Range>
+  static std::vector<const void*> addressesOf(Range& range) {
+    std::vector<const void*> addresses;
+    if constexpr (std::ranges::forward_range<Range> &&
+                  std::is_lvalue_reference_v<std::ranges::range_reference_t<Range>>) {
+      for (const auto& choice : range) addresses.push_back(std::addressof(choice));
+    }
+    return addresses;
+  }
+
   static std::size_t indexOf(const Choice& choice, const std::vector<Choice>& choices) {
-    const auto matches = [&](const Choice& other) { return same(choice, other); };
+    const auto matches = [&](const Choice& other) {
+      return same(innermost(choice), innermost(other));
+    };
     return std::find_if(choices.begin(), choices.end(), matches) - choices.begin();
   }
 
@@ -113,8 +134,9 @@ class Checked : public Adaptor<P> {
   static const char* difference(const Outlook& before, const Outlook& after) {
     if (!same(before.state, after.state)) return "state()";
     if (before.solution != after.solution) return "isSolution()";
+    if (DependsOnHistory<P>) return nullptr;
     if (!same(before.choices, after.choices)) return "choices()";
-    return before.safe == after.safe || DependsOnHistory<P> ? nullptr : "isSafe()";
+    return before.safe == after.safe ? nullptr : "isSafe()";
   }
 
   /// A copy may write through to its original, or only read from it; each shows in one direction.

@@ -2,6 +2,7 @@
 
 #include <backtrack/detail/adaptor.hpp>
 #include <concepts>
+#include <deque>
 #include <type_traits>
 #include <vector>
 
@@ -69,7 +70,8 @@ class Copied {
 
  private:
   P current_;
-  std::vector<P> saved_;
+  // A growing vector would copy a model whose move may throw, and free what ranges point into.
+  std::conditional_t<std::is_nothrow_move_constructible_v<P>, std::vector<P>, std::deque<P>> saved_;
   std::size_t depth_ = 0;
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <backtrack/detail/adaptor.hpp>
 #include <cstddef>
+#include <cstdint>
 
 namespace backtrack {
 namespace detail {
@@ -12,6 +14,13 @@ struct NoHeuristic {
     return 0;
   }
 };
+
+/// A heuristic's value, of any numeric type, as a count that is safe to add a depth to.
+template <Problem P, NodeFunction<P> H>
+std::uint64_t stepsNeeded(const H& heuristic, const P& model) {
+  const auto steps = static_cast<double>(evaluate(heuristic, model));
+  return steps > 0 ? static_cast<std::uint64_t>(std::min(steps, 1e18)) : 0;
+}
 
 template <Problem P, NodeFunction<P> H>
 class DepthLimited : public Adaptor<P> {
@@ -30,7 +39,7 @@ class DepthLimited : public Adaptor<P> {
   bool apply(const ChoiceOf<P>& choice) {
     ++depth_;
     return applyChoice(this->inner_, choice) &&
-           std::cmp_less_equal(evaluate(heuristic_, this->inner_), limit_ - depth_);
+           stepsNeeded(heuristic_, this->inner_) <= limit_ - depth_;
   }
 
   void undo(const ChoiceOf<P>& choice) {

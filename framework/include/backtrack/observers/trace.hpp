@@ -22,7 +22,7 @@ class Trace {
                detail::explainRejection(step.model, *step.choice).text);
         break;
       case Event::accept:
-        applied_.resize(step.depth);
+        applied_.resize(step.depth, "a replayed choice");
         applied_.push_back(detail::describeChoice(step.model, *step.choice).text);
         line(step.depth, "try " + applied_.back());
         line(step.depth, "apply " + applied_.back());
@@ -31,7 +31,7 @@ class Trace {
       case Event::counted: line(step.depth, "counted below"); break;
       case Event::leave:
         if (step.depth == 0) break;
-        applied_.resize(step.depth);
+        applied_.resize(step.depth, "a replayed choice");
         line(step.depth - 1, "undo " + applied_.back());
         break;
       case Event::enter: break;

@@ -3,6 +3,7 @@
 // A model with its type erased, task by task, so that the rest of the driver is compiled once.
 
 #include <backtrack/cli/detail/printers.hpp>
+#include <backtrack/detail/adaptor.hpp>
 #include <backtrack/detail/schedule/plan.hpp>
 #include <backtrack/observers/estimate.hpp>
 #include <backtrack/observers/level_stats.hpp>

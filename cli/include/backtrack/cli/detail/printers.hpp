@@ -74,7 +74,7 @@ Printer<T> foundPrinter(const std::string& format) {
 
 template <Problem P>
 constexpr bool drawsPictures = requires(const P& model) {
-  { model.draw() } -> std::same_as<Picture>;
+  requires std::same_as<std::remove_cvref_t<decltype(model.draw())>, Picture>;
 };
 
 /// The first is the default.

@@ -26,6 +26,11 @@ Result<std::uint64_t> scheduledCount(P model, const Options&... options) {
   return {std::min(stats.solutions, scheduler.limits().solutions), scheduler.status(), stats};
 }
 
+/// Assigning one reuses its memory. Other containers may claim an assignment that does not compile.
+template <class T>
+concept PlainContainer = std::ranges::range<T> && std::is_copy_assignable_v<T> &&
+                         std::is_trivially_copy_assignable_v<std::ranges::range_value_t<T>>;
+
 /// Gives the scheduler's solutions one at a time.
 template <Problem P>
 class ScheduledSource {
@@ -77,7 +82,7 @@ class ScheduledSource {
           std::size_t size = 0;
           const auto collect = [&] {
             if (size == report.batch.size()) report.batch.emplace_back();
-            if constexpr (std::is_copy_assignable_v<Value>) {
+            if constexpr (PlainContainer<Value>) {
               report.batch[size] = search->model().state();
             } else {
               report.batch[size].emplace(search->model().state());
