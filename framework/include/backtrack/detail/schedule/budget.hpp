@@ -29,7 +29,7 @@ class Budget {
     constexpr Seconds shortestSlice{0.001};
     const Seconds soFar = elapsed();
     const Seconds slice =
-        std::max({shortestSlice, std::min(soFar / 20, longestSlice_), 10 * replay_});
+        std::max({shortestSlice, std::min((soFar - lastIdle_) / 20, longestSlice_), 10 * replay_});
     Limits limits{.time = std::min(slice, time_ - soFar)};
     if (nodes_ != unlimited) {
       limits.nodes = nodes_ / workers_ + (nodes_ % workers_ == 0 ? 0 : 1);
@@ -38,6 +38,9 @@ class Budget {
     ++running_;
     return limits;
   }
+
+  /// A worker found nothing to take. The tasks start short again, so that the rest is split sooner.
+  void noteIdleWorker() { lastIdle_ = elapsed(); }
 
   void giveBack(const Limits& lent, const Stats& used, Status status, Seconds replay) {
     if (lent.nodes != unlimited) nodes_ += lent.nodes - used.nodes;
@@ -52,6 +55,7 @@ class Budget {
   std::size_t workers_;
   Seconds longestSlice_;
   Clock::time_point start_;
+  Seconds lastIdle_{};
   Seconds replay_{};  // a running average of the time to reach a task's first node
   std::size_t running_ = 0;
   bool outOfNodes_ = false;

@@ -178,7 +178,10 @@ class Scheduler {
     if (budget_.status() != Status::unfinished) return false;
     // A slow consumer holds the workers back: only so many batches may wait for it.
     const auto segment = ledger_.take(plan_.counting ? plan_.workers : 16 * plan_.workers);
-    if (!segment) return false;
+    if (!segment) {
+      budget_.noteIdleWorker();
+      return false;
+    }
 
     Task task{(*segment)->interval, budget_.lend()};
     task.limits.solutions = plan_.counting ? wanted() : batchSize_;
