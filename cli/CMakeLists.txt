@@ -13,6 +13,8 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(backtrack_commands OBJECT ${commands})
 target_include_directories(backtrack_commands PRIVATE .)
 target_link_libraries(backtrack_commands PUBLIC backtrack::cli backtrack::problems)
+# Only a debug build calls into libhwy.so, which is slow to load.
+target_link_options(backtrack_commands INTERFACE LINKER:--as-needed)
 # The ladder of N-Queens methods is half of the work, and compiles beside the rest.
 list(FILTER commands EXCLUDE REGEX "queens_methods\\.cpp$")
 backtrack_unite(backtrack_commands commands ${commands})

@@ -3,20 +3,18 @@
 #include <gtest/gtest.h>
 
 #include "problems/common/src/vector_targets.hpp"
-// After the list of targets.
-#include <hwy/targets.h>
 
 namespace support {
 
-/// Runs `check` once for each vector target that this processor has.
+/// Runs `check` once for each vector target that this processor has, ending with the best.
 template <class Check>
 void onEveryTarget(Check check) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  using namespace backtrack::detail;
+  for (int target = 0; target <= static_cast<int>(bestVectorTarget()); ++target) {
+    SCOPED_TRACE(testing::Message() << "vector target " << target);
+    vectorTarget() = static_cast<VectorTarget>(target);
     check();
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace support

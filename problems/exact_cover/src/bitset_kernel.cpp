@@ -132,10 +132,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::cover::detail {
 
-HWY_EXPORT(kernelFor);
-
 Bitsets::Kernel chooseKernel(const Bitsets::Tables& tables) {
-  return HWY_DYNAMIC_DISPATCH(kernelFor)(tables.words);
+  return BACKTRACK_DISPATCH(kernelFor)(tables.words);
 }
 
 }  // namespace backtrack::cover::detail

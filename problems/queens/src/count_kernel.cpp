@@ -182,11 +182,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::queens::detail {
 
-HWY_EXPORT(countInLanes);
-
 std::uint64_t countCompletions(const OpenRows& rows) {
   if (rows.size < 2) return rows.size == 0 ? 1 : std::popcount(rows.free[0]);
-  return HWY_DYNAMIC_DISPATCH(countInLanes)(rows);
+  return BACKTRACK_DISPATCH(countInLanes)(rows);
 }
 
 }  // namespace backtrack::queens::detail

@@ -202,15 +202,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::sudoku::detail {
 
-HWY_EXPORT(start);
-HWY_EXPORT(settle);
-
 bool startBoard(const std::uint8_t* values, Board& board) {
-  return HWY_DYNAMIC_DISPATCH(start)(values, board);
+  return BACKTRACK_DISPATCH(start)(values, board);
 }
 
 bool guessDigit(const Board& parent, int digit, Board& child) {
-  return HWY_DYNAMIC_DISPATCH(settle)(parent, parent.guessCell, 1U << digit, child);
+  return BACKTRACK_DISPATCH(settle)(parent, parent.guessCell, 1U << digit, child);
 }
 
 }  // namespace backtrack::sudoku::detail
