@@ -67,7 +67,8 @@ TEST(ExactCover, AgreesWithBruteForceAndPassesTheChecker) {
                             std::ranges::next(setBits(subset).begin(), std::default_sentinel));
       if (isCover(instance, options)) expected.push_back(options);
     }
-    for (const auto representation : {Representation::bitsets, Representation::sparseSets}) {
+    for (const auto representation :
+         {Representation::lanes, Representation::bitsets, Representation::sparseSets}) {
       auto found = all(solutions(checked(ExactCover(instance, representation))));
       for (auto& options : found) std::ranges::sort(options);
       RC_ASSERT(sorted(found) == sorted(expected));
@@ -89,7 +90,16 @@ Instance langford(int n, int copies = 1) {
   return instance;
 }
 
-TEST(ExactCover, BothRepresentationsSearchTheSameTreeOnEveryTarget) {
+Instance dominoRing(int cells) {
+  Instance instance;
+  for (int cell = 0; cell < cells; ++cell) instance.addPrimary(concat(cell));
+  for (int cell = 0; cell < cells; ++cell) {
+    instance.addOption({concat(cell), concat((cell + 1) % cells)});
+  }
+  return instance;
+}
+
+TEST(ExactCover, AllRepresentationsSearchTheSameTreeOnEveryTarget) {
   const auto steps = [](const Instance& instance, Representation representation) {
     std::vector<Options> nodes;
     const auto record = [&](const Step<ExactCover>& step) {
@@ -98,21 +108,32 @@ TEST(ExactCover, BothRepresentationsSearchTheSameTreeOnEveryTarget) {
     count(ExactCover(instance, representation), record, Limits{.nodes = 3000});
     return nodes;
   };
-  for (const Instance& instance :
-       {langford(4), langford(8), langford(11), langford(12), langford(8, 40), langford(40)}) {
+  const auto expectSameTree = [&](const Instance& instance, Representation representation) {
     const auto expected = steps(instance, Representation::sparseSets);
-    onEveryTarget([&] { EXPECT_EQ(steps(instance, Representation::bitsets), expected); });
+    onEveryTarget([&] { EXPECT_EQ(steps(instance, representation), expected); });
+  };
+  for (const Instance& instance : {langford(4), langford(12), langford(8, 40), langford(40)}) {
+    expectSameTree(instance, Representation::bitsets);
+  }
+  for (const Instance& instance : {langford(4), langford(8, 2), langford(16), dominoRing(512)}) {
+    expectSameTree(instance, Representation::lanes);
   }
   EXPECT_EQ(count(ExactCover(langford(8))), 2 * 150U);  // OEIS A014552, with mirror images
 }
 
 TEST(ExactCover, AHundredThousandOptionsNeedNoSquareTable) {
-  constexpr int cells = 100'000;
-  Instance dominoes;
-  for (int cell = 0; cell < cells; ++cell) dominoes.addPrimary(concat(cell));
-  for (int cell = 0; cell < cells; ++cell)
-    dominoes.addOption({concat(cell), concat((cell + 1) % cells)});
-  EXPECT_EQ(count(ExactCover(dominoes)), 2U);
+  EXPECT_EQ(count(ExactCover(dominoRing(100'000))), 2U);
+}
+
+TEST(ExactCover, LanesRefuseWhatDoesNotFit) {
+  Instance instance;
+  instance.addPrimary("a");
+  for (int option = 0; option < 31; ++option) instance.addOption({"a"});
+  onEveryTarget([&] { EXPECT_EQ(count(ExactCover(instance, Representation::lanes)), 31U); });
+  instance.addOption({"a"});
+  EXPECT_EQ(count(ExactCover(instance)), 32U);
+  EXPECT_THROW(ExactCover(instance, Representation::lanes), std::invalid_argument);
+  EXPECT_THROW(ExactCover(dominoRing(513), Representation::lanes), std::invalid_argument);
 }
 
 TEST(ExactCover, WithNoPrimaryItemTheEmptySetIsTheSolution) {

@@ -30,14 +30,13 @@ constexpr std::uint64_t noKey = 0xFFFFFFFF;
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// Counts eight items at once. Without an instruction for it, that is slower than one at a time.
-template <bool SkipsCovered>
 HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> live,
                                   const Bitsets::ItemSet& uncovered) {
   const hn::ScalableTag<std::uint64_t> tag;
   const auto* groups = reinterpret_cast<const std::uint8_t*>(uncovered.data());
   auto least = hn::Set(tag, noKey);
   for (std::size_t item = 0; item < tables.primaries; item += Tables::widestVector) {
-    if (SkipsCovered && groups[item / 8] == 0) continue;
+    if (groups[item / 8] == 0) continue;
     auto options = hn::Zero(tag);
     for (const Word word : live) {
       const auto holders = hn::LoadU(tag, &tables.holders[word.index * tables.stride + item]);
@@ -51,7 +50,6 @@ HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> li
   return hn::GetLane(hn::MinOfLanes(tag, least));
 }
 #else
-template <bool SkipsCovered>
 HWY_INLINE std::uint64_t leastKey(const Tables& tables, std::span<const Word> live,
                                   const Bitsets::ItemSet& uncovered) {
   std::uint64_t least = noKey;
@@ -85,27 +83,16 @@ HWY_INLINE void listOptions(const Tables& tables, std::span<const Word> live, st
   }
 }
 
-/// With a few words, known while compiling, dropping the empty ones and skipping covered items
-/// would cost more in mispredicted loops than it saves. `Words` is 0 for any other number.
-template <std::size_t Words>
 std::uint32_t narrow(const Tables& tables, Word* words, Bitsets::Level* parent, std::size_t option,
                      std::uint32_t* offers) {
   const std::uint64_t* compatible = &tables.compatible[option * tables.words];
   Word* const next = words + parent->end;
-  std::array<Word, Words> few;
-  std::size_t size = Words;
-  if constexpr (Words > 0) {
-    for (std::size_t at = 0; at < Words; ++at) {
-      few[at] = {words[parent->begin + at].bits & compatible[at], at};
-      next[at].bits = few[at].bits;  // a copy of the whole Word would wait for its two stores
-    }
-  } else {
-    for (const Word word : std::span(words + parent->begin, next)) {
-      next[size] = {word.bits & compatible[word.index], word.index};
-      size += next[size].bits != 0 ? 1 : 0;
-    }
+  std::size_t size = 0;
+  for (const Word word : std::span(words + parent->begin, next)) {
+    next[size] = {word.bits & compatible[word.index], word.index};
+    size += next[size].bits != 0 ? 1 : 0;
   }
-  const std::span<const Word> live(Words > 0 ? few.data() : next, size);
+  const std::span<const Word> live(next, size);
 
   Bitsets::Level& child = parent[1];
   child.begin = parent->end;
@@ -114,16 +101,11 @@ std::uint32_t narrow(const Tables& tables, Word* words, Bitsets::Level* parent, 
     child.uncovered[at] = parent->uncovered[at] & ~tables.covers[option][at];
   }
 
-  const std::uint64_t key = leastKey<Words == 0>(tables, live, child.uncovered);
+  const std::uint64_t key = leastKey(tables, live, child.uncovered);
   const auto count = static_cast<std::uint32_t>(key >> itemBits);
   if (count == 0 || key == noKey) return 0;
   listOptions(tables, live, key % (1U << itemBits), count, next + size, offers);
   return count;
-}
-
-Bitsets::Kernel kernelFor(std::size_t words) {
-  constexpr std::array kernels{narrow<0>, narrow<1>, narrow<2>, narrow<3>, narrow<4>};
-  return kernels[words < kernels.size() ? words : 0];
 }
 
 }  // namespace backtrack::cover::detail::HWY_NAMESPACE
@@ -132,9 +114,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::cover::detail {
 
-Bitsets::Kernel chooseKernel(const Bitsets::Tables& tables) {
-  return BACKTRACK_DISPATCH(kernelFor)(tables.words);
-}
+Bitsets::Kernel chooseBitsetKernel() { return BACKTRACK_DISPATCH(narrow); }
 
 }  // namespace backtrack::cover::detail
 #endif

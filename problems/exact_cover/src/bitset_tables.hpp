@@ -18,14 +18,14 @@ struct Bitsets::Tables {
   std::size_t primaries;
   std::size_t stride;
   /// At [option * words + word], the options that can stand beside it. A last row keeps them all.
-  std::vector<std::uint64_t> compatible;
+  AlignedVector<std::uint64_t> compatible;
   /// The primary items of each option, and a last empty set.
   std::vector<ItemSet> covers;
   /// At [word * stride + item], the options that hold the item.
-  std::vector<std::uint64_t> holders;
+  AlignedVector<std::uint64_t> holders;
 };
 
-/// The kernel for this processor and this many words.
-Bitsets::Kernel chooseKernel(const Bitsets::Tables& tables);
+/// The kernel for this processor.
+Bitsets::Kernel chooseBitsetKernel();
 
 }  // namespace backtrack::cover::detail

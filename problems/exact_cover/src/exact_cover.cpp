@@ -31,14 +31,17 @@ ExactCover::ExactCover(cover::Instance instance, cover::Representation represent
       matrix_(std::make_shared<const cover::detail::Matrix>(*instance_)),
       live_([&]() -> Live {
         using cover::Representation;
-        const bool bitsets = representation == Representation::automatic
-                                 ? cover::detail::Bitsets::suit(*matrix_)
-                                 : representation == Representation::bitsets;
-        if (bitsets) return cover::detail::Bitsets(*matrix_);
-        return cover::detail::SparseSets(matrix_);
+        using namespace cover::detail;
+        const auto is = [&](Representation kind, auto suit) {
+          return representation == Representation::automatic ? suit(*matrix_)
+                                                             : representation == kind;
+        };
+        if (is(Representation::lanes, Lanes::suit)) return Lanes(*matrix_);
+        if (is(Representation::bitsets, Bitsets::suit)) return Bitsets(*matrix_);
+        return SparseSets(matrix_);
       }()),
       levels_(matrix_->primaries + 1),
-      offers_(matrix_->options()) {
+      offers_(matrix_->options() + cover::detail::Lanes::spareOffers) {
   const auto offered = std::visit([&](auto& live) { return live.start(offers_.data()); }, live_);
   levels_[0] = {0, offered, matrix_->primaries, 0};
 }

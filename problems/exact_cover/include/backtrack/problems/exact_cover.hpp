@@ -12,7 +12,7 @@
 
 namespace backtrack {
 namespace cover {
-enum class Representation { automatic, bitsets, sparseSets };
+enum class Representation { automatic, lanes, bitsets, sparseSets };
 }
 
 /// Exact cover with colours, by Knuth's Algorithm X: branch on the item with the fewest options.
@@ -55,7 +55,8 @@ class ExactCover {
     std::uint32_t uncovered = 0;
     std::uint32_t chosen = 0;
   };
-  using Live = std::variant<cover::detail::Bitsets, cover::detail::SparseSets>;
+  using Live =
+      std::variant<cover::detail::Lanes, cover::detail::Bitsets, cover::detail::SparseSets>;
 
   template <class LiveOptions>
   bool takeWithAllItForces(LiveOptions& live, std::size_t option) {

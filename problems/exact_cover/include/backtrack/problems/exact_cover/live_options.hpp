@@ -1,17 +1,22 @@
 #pragma once
 
-// Two ways to keep the options that are still compatible with those chosen. Both branch on the
+// Three ways to keep the options that are still compatible with those chosen. All branch on the
 // uncovered primary item with the fewest options, the earliest on a tie, and offer its options in
 // input order. So they give the same tree, and a checkpoint does not depend on which is used.
 
 #include <array>
 #include <backtrack/problems/exact_cover/instance.hpp>
+#include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace backtrack::cover::detail {
+
+/// So that no vector load spans two cache lines.
+template <class T>
+using AlignedVector = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
 
 /// The instance in flat arrays, with the primary items numbered first and without the entries of
 /// options that can never be chosen.
@@ -30,8 +35,37 @@ struct Matrix {
   std::vector<std::uint32_t> optionsWith;  // each item
 };
 
-// In both classes `start` and `take` write the options of the next item to `offers`, and say how
+// In each class `start` and `take` write the options of the next item to `offers`, and say how
 // many they are: 0 if no item is left, or if one has no option.
+
+/// A word for each primary item, with a bit for each of its options. The fastest, where they fit.
+class Lanes {
+ public:
+  struct Tables;
+
+  /// `take` may write this many more offers than it reports.
+  static constexpr std::uint32_t spareOffers = 4;
+
+  /// Fills the level after `parent`, as `take` does.
+  using Kernel = std::uint32_t (*)(const Tables&, std::uint32_t* parent, std::size_t option,
+                                   std::uint32_t* offers);
+
+  explicit Lanes(const Matrix& matrix);
+  static bool suit(const Matrix& matrix);
+
+  std::uint32_t start(std::uint32_t* offers);
+  std::uint32_t take(std::uint32_t option, std::uint32_t* offers) {
+    return kernel_(*tables_, lanes_.data() + width_ * depth_++, option, offers);
+  }
+  void putBack(std::span<const std::size_t> options) { depth_ -= options.size(); }
+
+ private:
+  std::shared_ptr<const Tables> tables_;
+  Kernel kernel_;
+  AlignedVector<std::uint32_t> lanes_;
+  std::size_t width_ = 0;
+  std::size_t depth_ = 0;
+};
 
 /// One bit for each option. Fast, but its table grows with the square of the options.
 class Bitsets {
@@ -45,7 +79,7 @@ class Bitsets {
     std::size_t index;
   };
 
-  /// The live options at one depth. Words of zeros are dropped, except in small instances.
+  /// The live options at one depth. Words of zeros are dropped.
   struct Level {
     std::size_t begin = 0;  // in `words_`
     std::size_t end = 0;
