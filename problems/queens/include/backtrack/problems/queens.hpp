@@ -33,8 +33,10 @@ class BitsetTracker {
   auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
 
   bool isFree(int row, int column) const {
-    // r - c can be negative; adding n makes it an index.
-    return !columns_[column] && !sums_[row + column] && !differences_[row - column + n_];
+    const bool inColumn = columns_[column];
+    const bool inSum = sums_[row + column];
+    const bool inDifference = differences_[row - column + n_];  // adding n makes r - c an index
+    return !(inColumn | inSum | inDifference);  // unlike ||, only one branch to mispredict
   }
 
   void place(int row, int column) { flip(row, column); }
