@@ -2,6 +2,7 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
 add_executable(workload workload.cpp)
+target_include_directories(workload PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(workload PRIVATE backtrack::problems)
 
 add_executable(bench bench.cpp rows.cpp)

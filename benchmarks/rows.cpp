@@ -88,6 +88,13 @@ void addEngine(std::vector<Row>& rows) {
   add("count, bitmasks", "bitmask-count", "bitmask-recursion", 14, 1);
   add("count, batched bitmasks", "bitmask-batched", "bitmask-recursion", 14, 1);
   add("solutions, bitmasks", "bitmask-solutions", "bitmask-recursion", 14, 1 / 1.1);
+  // With the model's code on both sides, these show what the engine itself costs.
+  rows.push_back({"count, three arrays, n = 13", workload("array-count", 13),
+                  "recursion over the model", workload("array-textbook", 13), 0,
+                  queensTotals.at(13)});
+  rows.push_back({"count, bitmasks, n = 14", workload("bitmask-count", 14),
+                  "recursion over the model", workload("bitmask-textbook", 14), 0,
+                  queensTotals.at(14)});
   const Program listing = workload("permutation-solutions", 12);
   rows.push_back({"12! permutations", listing, "bitmask recursion",
                   workload("permutation-recursion", 12), 1 / 1.1});

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "dancing_links.hpp"
+#include "examples/textbook.hpp"
 #include "queens_workloads.hpp"
 
 namespace bench {
@@ -20,6 +21,13 @@ template <backtrack::Problem P>
 std::uint64_t countByListing(P model) {
   std::uint64_t total = 0;
   for ([[maybe_unused]] const auto& solution : solutions(std::move(model))) ++total;
+  return total;
+}
+
+template <backtrack::Problem P>
+std::uint64_t countByTextbook(P model) {
+  std::uint64_t total = 0;
+  explore(model, [&](const auto& /*solution*/) { ++total; });
   return total;
 }
 
@@ -55,6 +63,8 @@ const std::map<std::string, std::uint64_t (*)(int)> workloads{
     {"bitmask-count", [](int n) { return count(BitmaskModel{boardOf(n)}); }},
     {"bitmask-batched", [](int n) { return count(backtrack::batched(BitmaskModel{boardOf(n)})); }},
     {"bitmask-solutions", [](int n) { return countByListing(BitmaskModel{boardOf(n)}); }},
+    {"bitmask-textbook", [](int n) { return countByTextbook(BitmaskModel{boardOf(n)}); }},
+    {"array-textbook", [](int n) { return countByTextbook(ArrayModel{n}); }},
     {"array-recursion", [](int n) { return ArrayRecursion{n}.count(); }},
     {"array-count", [](int n) { return count(ArrayModel{n}); }},
     {"array-solutions", [](int n) { return countByListing(ArrayModel{n}); }},
