@@ -17,7 +17,9 @@
 namespace backtrack::cli::detail {
 namespace {
 
-void emit(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+bool emit(std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stderr) == text.size() || errno == EPIPE;
+}
 
 bool wantsColor() {
   const char* refusal = std::getenv("NO_COLOR");
@@ -69,9 +71,9 @@ void Console::message(std::string_view text) {
   write(line + '\n');
 }
 
-void Console::write(std::string_view text) {
+bool Console::write(std::string_view text) {
   clearProgress();
-  if (!silent_) emit(text);
+  return silent_ || emit(text);
 }
 
 void Console::showProgress(const Progress& progress) {

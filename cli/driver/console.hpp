@@ -20,7 +20,8 @@ class Console {
 
   /// "program: text", kept to one line of moderate length whatever the text holds.
   void message(std::string_view text);
-  void write(std::string_view text);
+  /// False if the text is lost, unless its reader has gone.
+  bool write(std::string_view text);
 
   /// Shows nothing off a terminal, or in the first second.
   void showProgress(const Progress& progress);

@@ -36,6 +36,7 @@ File::File(const std::filesystem::path& path, int flags)
 
 File File::standardInput() { return {STDIN_FILENO, "standard input"}; }
 File File::standardOutput() { return {STDOUT_FILENO, "standard output"}; }
+File File::standardError() { return {STDERR_FILENO, "standard error"}; }
 
 File File::temporary(const std::filesystem::path& prefix) {
   for (int attempt = 0;; ++attempt) {

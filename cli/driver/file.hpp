@@ -20,6 +20,7 @@ class File {
   File(const std::filesystem::path& path, int flags);
   static File standardInput();
   static File standardOutput();
+  static File standardError();
   /// A new file with a fresh name that starts with `prefix`.
   static File temporary(const std::filesystem::path& prefix);
 

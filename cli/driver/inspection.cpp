@@ -5,7 +5,6 @@
 #include <backtrack/observers/dot.hpp>
 #include <backtrack/observers/html.hpp>
 #include <iomanip>
-#include <iostream>
 #include <sstream>
 
 namespace backtrack::cli::detail {
@@ -19,6 +18,27 @@ bool isHtml(const std::string& path) {
   if (extension == ".dot" || extension == ".gv") return false;
   fail("--tree needs a file that ends in .html or .dot, not '", path, "'");
 }
+
+/// Standard error, where a failed write ends the search, as in `--trace 2>&1 | head`.
+class TraceBuffer : public std::streambuf {
+ public:
+  explicit TraceBuffer(const CommonOptions& options)
+      : resultsAreKept_(options.output || File::standardOutput().isRegular()) {}
+
+ private:
+  std::streamsize xsputn(const char* text, std::streamsize size) override {
+    try {
+      File::standardError().write({text, static_cast<std::size_t>(size)});
+    } catch (const ClosedPipe&) {
+      // Status 0 would pass a cut file off as whole.
+      if (resultsAreKept_) fail("the reader of the trace has gone");
+      throw;
+    }
+    return size;
+  }
+
+  bool resultsAreKept_;
+};
 
 /// Plain digits. Past the first few they are noise, and are written as zeros.
 std::string plain(long double value, int decimals) {
@@ -43,7 +63,12 @@ Inspection::Inspection(Session& session, std::size_t workers) : session_(session
   if (!options.stepwise() && (!options.stats || session.cluster)) return;
   inspectors_.resize(workers);
   Inspector& inspector = inspectors_.front();
-  if (options.trace) inspector.trace = &trace_.emplace(std::cerr);
+  if (options.trace) {
+    traceBuffer_ = std::make_unique<TraceBuffer>(options);
+    traceStream_.rdbuf(traceBuffer_.get());
+    traceStream_.exceptions(std::ios::badbit);
+    inspector.trace = &trace_.emplace(traceStream_);
+  }
   if (options.tree) {
     isHtml(*options.tree);
     treeFile_ = File(*options.tree, O_WRONLY | O_CREAT | O_TRUNC);

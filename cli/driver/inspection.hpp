@@ -2,7 +2,9 @@
 
 #include <backtrack/cli/detail/job.hpp>
 #include <deque>
+#include <memory>
 #include <optional>
+#include <ostream>
 
 #include "file.hpp"
 #include "session.hpp"
@@ -26,6 +28,8 @@ class Inspection {
  private:
   Session& session_;
   std::deque<Inspector> inspectors_;
+  std::unique_ptr<std::streambuf> traceBuffer_;
+  std::ostream traceStream_{nullptr};
   std::optional<Trace> trace_;
   std::optional<TreeRecorder> tree_;
   File treeFile_;

@@ -118,7 +118,7 @@ std::unique_ptr<Input> Session::open(const std::string& path) const {
 
 int Session::conclude(const Outcome& outcome, bool solutionsWanted) {
   console.clearProgress();
-  if (options.stats) console.write(statsText(outcome, elapsed()));
+  if (options.stats && !console.write(statsText(outcome, elapsed()))) return exit_status::error;
   const auto stopped = [&](const char* cause, int status) {
     console.message(concat(cause, " with ", outcome.stats.solutions, " solutions so far",
                            options.checkpoint ? "; the same command goes on from here" : ""));

@@ -86,6 +86,17 @@ TEST_F(Driver, AFullDiskIsAnErrorAndAClosedPipeIsNot) {
   EXPECT_EQ(ran.err, "");
 }
 
+TEST_F(Driver, ATraceOrStatisticsThatCannotBeWrittenEndTheRun) {
+  EXPECT_EQ(run("backtrack queens 4 --trace 2>/dev/full").status, 2);
+  EXPECT_EQ(run("backtrack queens 4 --stats 2>/dev/full").status, 2);
+  const auto statusUnderHead = [&](const std::string& options) {
+    return out("(backtrack queens 30 --trace --timeout 20 " + options +
+               " 2>&1; echo $? >status) | head -n 1 >/dev/null; cat status");
+  };
+  EXPECT_EQ(statusUnderHead("--count"), "0\n");
+  EXPECT_EQ(statusUnderHead("--output cut"), "2\n");
+}
+
 TEST_F(Driver, AFileIsReplacedOnlyByResults) {
   const std::string old(500, 'x');
   write("o", old);
@@ -102,7 +113,7 @@ TEST_F(Driver, AFileIsReplacedOnlyByResults) {
 
 TEST_F(Driver, AClosedStandardStreamIsNotReusedForAFile) {
   expectRefused("backtrack queens 8 --checkpoint c >&-", "cannot write to standard output");
-  EXPECT_EQ(out("backtrack queens 4 --format line --trace --output o 2>&-; cat o"),
+  EXPECT_EQ(out("backtrack queens 4 --format line --stats --output o 2>&-; cat o"),
             "1 3 0 2\n2 0 3 1\n");
 }
 
