@@ -265,6 +265,38 @@ TEST(SudokuText, TellsRulesFromBlankRows) {
             (Strings{blank, blank}));
 }
 
+TEST(SudokuText, ReadsDividedGridsThatTouch) {
+  const Strings puzzles{full, gappy, gappy, full, gappy};
+  const auto batch = [&](const std::string& rule, int band, const std::string& border) {
+    std::string text;
+    for (const std::string& puzzle : puzzles) {
+      Strings rows = rowsOf(puzzle, {"", "-"});
+      for (int position = 9 - band; position > 0; position -= band) {
+        rows.insert(rows.begin() + position, rule);
+      }
+      text += border + joined(rows, "\n") + "\n" + border;
+    }
+    return text;
+  };
+  for (const std::string rule : {"---+---+---", "-----------", "---------", ""}) {
+    EXPECT_EQ(read(batch(rule, 3, "")), puzzles) << rule;
+  }
+  EXPECT_EQ(read(batch("+=======+", 1, "+=======+\n")), puzzles);
+}
+
+TEST(SudokuText, EmptyLinesAfterEveryRowAreNoBlankRows) {
+  const Strings puzzles{gappy, gappy, full, gappy};
+  for (const Style& style : {Style{",", ""}, Style{"\t", ""}, Style{"", "-"}, Style{" ", "0"}}) {
+    for (const std::string ending : {"\r\r\n", "\n\n", "\n\n\n"}) {
+      for (const std::string between : {"", "\n", "Next\n"}) {
+        std::string text;
+        for (const std::string& puzzle : puzzles) text += gridOf(puzzle, style) + between;
+        EXPECT_EQ(read(replaced(text, "\n", ending)), puzzles) << replaced(text, "\n", ending);
+      }
+    }
+  }
+}
+
 TEST(SudokuText, ReadsBoxDrawing) {
   std::string text = "│ " + replaced(boxed(gappy), "\n", " │\n│ ") + "\n";
   text = replaced(replaced(replaced(text, "|", "│"), "-", "─"), "+", "┼");
@@ -307,7 +339,8 @@ TEST(SudokuText, ReadsLists) {
   };
   const std::string json = list({"\",\"", ".", "[\"", "\"]"}, ",");
   for (const std::string& text :
-       {json, "board = " + list({", ", "0", "[", "]"}, ", "), list({" ", "0", "[", "]"}, "\n "),
+       {json, "grid: list[list[str]] = " + json, "grids[10] = " + json,
+        "board = " + list({", ", "0", "[", "]"}, ", "), list({" ", "0", "[", "]"}, "\n "),
         "array(" + list({"., ", "0", "[", ".]"}, ",\n       ") + ", dtype=float32)",
         list({",\n    ", "null", "\n  [\n    ", "\n  ]"}, ","), list({"", ".", "'", "'"}, ", "),
         "int grid[9][9] = {\n" + gridOf(gappy, {", ", "0", "  {", "},"}) + "};",

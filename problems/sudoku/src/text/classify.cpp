@@ -206,9 +206,13 @@ Line puzzleLine(std::string_view word) {
 
 }  // namespace
 
+bool isEmptyLine(std::string_view text) {
+  return trimmed(text).empty() && std::ranges::count(text, '\t') < 3;
+}
+
 Line classifyLine(std::string_view text, const ReadOptions& options) {
   const std::string_view content = trimmed(text);
-  if (content.empty() && std::ranges::count(text, '\t') < 3) return {.kind = LineKind::empty};
+  if (isEmptyLine(text)) return {.kind = LineKind::empty};
   if (isComment(content)) return {.kind = LineKind::comment};
   if (content == "none" || content == "invalid" || content == "null") {
     return {.kind = LineKind::placeholder, .cells = {std::string(content)}};

@@ -11,6 +11,25 @@ bool mayLieInsideGrid(LineKind kind) {
 
 bool mayBeRow(LineKind kind) { return kind == LineKind::row || kind == LineKind::blankRow; }
 
+// An empty line after every row of a grid is spacing, and must not pass for a blank row. Python's
+// csv module can write so on Windows.
+void noticeDoubleSpacing(Window& window) {
+  if (window.undoesSpacing()) return;
+  std::size_t index = 0;
+  while (window.is(index, LineKind::empty) || window.is(index, LineKind::rule)) ++index;
+  const std::size_t first = index;
+  const std::size_t width = window[first].width();
+  if (!mayBeRow(window[first].kind) || judgeSixteen(window[first]) == Sixteen::puzzle) return;
+  std::size_t spacing = Window::reach;
+  for (std::size_t rows = 1; rows < std::clamp<std::size_t>(width, 4, 9); ++rows) {
+    const std::size_t gap = ++index;
+    while (window.is(index, LineKind::empty)) ++index;
+    spacing = std::min(spacing, index - gap);
+    if (spacing == 0 || !(mayBeRow(window[index].kind) || window.is(index, LineKind::rule))) return;
+  }
+  window.undoSpacing(first, spacing);
+}
+
 std::string describeLength(std::size_t cells, std::size_t requiredSide) {
   std::size_t side = requiredSide;
   const auto distance = [&](std::size_t n) {
@@ -42,6 +61,7 @@ std::size_t sideOfSheet(std::size_t width, std::size_t content, const Paragraph&
 
 std::optional<Draft> PuzzleFinder::step() {
   Window& window = *window_;
+  noticeDoubleSpacing(window);
   std::size_t first = 0;
   for (; mayLieInsideGrid(window[first].kind); ++first) {
     if (auto draft = takeBlankGrid(first)) return draft;

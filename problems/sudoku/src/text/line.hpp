@@ -57,6 +57,9 @@ Line splitCharacters(std::string_view text);
 /// Splits at delimiters, at bars, at spaces or between characters, whichever suits the text.
 Line splitCells(std::string_view text);
 
+/// White space only, and too few tabs to be a spreadsheet's blank row.
+bool isEmptyLine(std::string_view text);
+
 /// Splits a line of plain text and decides its kind.
 Line classifyLine(std::string_view text, const ReadOptions& options);
 

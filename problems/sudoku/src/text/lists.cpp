@@ -22,6 +22,16 @@ std::size_t itemLength(std::string_view text) {
   return std::min(text.find_first_of(" \t,;:=[]{}()\"'", 1), text.size());
 }
 
+// Where the value starts in "grid: list[list[int]] = ..." or "grids[0] = ...", or else 0.
+std::size_t skipAssignee(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) return 0;
+  const std::string_view name = trimmed(text.substr(0, equals));
+  const bool isName = name.ends_with(']') && (isLetter(name[0]) || name[0] == '_') &&
+                      countWhere(name, isDigit) <= 6;
+  return isName ? equals : 0;
+}
+
 // Where a list starts, if one does. Brackets in a title or a comment, such as "Grid 2 (hard)", and
 // a bracket typed over a cell hold nothing that looks like a list.
 std::size_t findListStart(std::string_view text) {
@@ -49,6 +59,7 @@ std::size_t findListStart(std::string_view text) {
 bool ListScanner::scan(std::string_view text, std::size_t number) {
   if (active() && !continuesList(text)) finish();
   if (!active()) {
+    text.remove_prefix(skipAssignee(text));
     const std::size_t start = findListStart(text);
     if (start == std::string_view::npos) return false;
     text.remove_prefix(start);

@@ -4,6 +4,7 @@
 // fits, so a grid that lacks a row does not take one from its neighbour. A line that could be a
 // blank row counts as one only where the grid needs it.
 
+#include "bands.hpp"
 #include "block.hpp"
 #include "rules.hpp"
 
@@ -283,6 +284,9 @@ Rows gatherRows(Window& window, const Block& block) {
     if (rows.endToEnd) return rows;
   }
   markRules(window, block);
+  RowGatherer judge(window, block, BlankRows::likeOtherRows);
+  const auto isBlankRow = [&](std::size_t index) { return judge.isBlankRow(index); };
+  if (auto rows = gatherBands(window, block, isBlankRow)) return std::move(*rows);
   if (window[block.first].spacing == Spacing::fields && emptyLinesFit(window, block)) {
     Rows rows = RowGatherer(window, block, BlankRows::alsoEmptyLines).gather();
     if (rows.lines.size() == block.side) return rows;
@@ -305,7 +309,7 @@ Rows gatherRows(Window& window, const Block& block) {
   const bool isExtraRow = isRowOfSide(next, block.side) && next.width() + 1 >= block.side &&
                           next.width() <= window[block.first].width() + 1;
   if (isExtraRow && !runsOn && !window.is(rows.end + 1, LineKind::row) &&
-      !RowGatherer(window, block, BlankRows::likeOtherRows).isBlankRow(rows.end + 1)) {
+      !isBlankRow(rows.end + 1)) {
     rows.lines.push_back(window[rows.end++]);
   }
   return rows;

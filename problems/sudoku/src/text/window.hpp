@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "line.hpp"
 #include "lists.hpp"
@@ -56,6 +57,7 @@ class Window {
   void add(std::string_view text) {
     const std::string plain = plainText(text);
     const std::string_view content = trimmed(plain);
+    if (isSpacing(isEmptyLine(plain))) return;
     if (!lists_.active() && startsSection(content)) {
       lines_.push_back({.kind = LineKind::boundary, .number = lineNumber()});
     } else if (skippingSection_ || lists_.scan(plain, lineNumber())) {
@@ -68,7 +70,26 @@ class Window {
     }
   }
 
+  /// Leaves out so many empty lines after each line from `index` on, until one has fewer.
+  void undoSpacing(std::size_t index, std::size_t emptyLines) {
+    spacing_ = emptyLines;
+    spacingDue_ = 0;
+    std::deque<Line> rest(lines_.begin() + static_cast<std::ptrdiff_t>(index), lines_.end());
+    lines_.resize(index);
+    for (Line& line : rest) {
+      if (!isSpacing(line.kind == LineKind::empty)) lines_.push_back(std::move(line));
+    }
+  }
+  bool undoesSpacing() const { return spacing_ > 0; }
+
  private:
+  bool isSpacing(bool isEmpty) {
+    if (isEmpty) return spacingDue_ > 0 && spacingDue_-- > 0;
+    if (spacingDue_ > 0) spacing_ = 0;
+    spacingDue_ = spacing_;
+    return false;
+  }
+
   // In a file with a [Puzzle] section, the other sections hold a player's progress.
   bool startsSection(std::string_view text) {
     if (text.size() < 5 || text.front() != '[' || text.back() != ']') return false;
@@ -100,6 +121,8 @@ class Window {
   ListScanner lists_;
   Line end_;
   bool ended_ = false;
+  std::size_t spacing_ = 0;
+  std::size_t spacingDue_ = 0;
   bool sawPuzzleSection_ = false;
   bool skippingSection_ = false;
 };
