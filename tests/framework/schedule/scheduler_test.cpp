@@ -177,6 +177,13 @@ TEST(Scheduling, ShardsAreBalanced) {
   }
 }
 
+TEST(Scheduling, ShardsDivideATreeBelowALongChain) {
+  for (std::uint64_t index = 1; index <= 4; ++index) {
+    const auto part = count(Lopsided{{2, 50'010}, 50'000}, Shard{index, 4}).value;
+    EXPECT_NEAR(static_cast<double>(part), 256, 30);
+  }
+}
+
 TEST(Scheduling, ProgressMeasuresTheShareDone) {
   std::vector<Progress> reports;
   const OnProgress keep{[&](const Progress& progress) { reports.push_back(progress); }, Seconds(0)};

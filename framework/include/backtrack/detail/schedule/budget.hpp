@@ -25,11 +25,12 @@ class Budget {
   bool lentOut() const { return nodes_ == 0 && running_ > 0; }
 
   /// Tasks start short, so that work spreads at once, and grow, so that scheduling costs little.
-  Limits lend() {
-    constexpr Seconds shortestSlice{0.001};
+  /// Deep in a tree they start longer, because each piece of a split holds a whole path.
+  Limits lend(std::size_t depth) {
+    const Seconds shortest(0.001 + 1e-6 * static_cast<double>(depth));
     const Seconds soFar = elapsed();
     const Seconds slice =
-        std::max({shortestSlice, std::min((soFar - lastIdle_) / 20, longestSlice_), 10 * replay_});
+        std::max({shortest, std::min((soFar - lastIdle_) / 20, longestSlice_), 10 * replay_});
     Limits limits{.time = std::min(slice, time_ - soFar)};
     if (nodes_ != unlimited) {
       limits.nodes = nodes_ / workers_ + (nodes_ % workers_ == 0 ? 0 : 1);

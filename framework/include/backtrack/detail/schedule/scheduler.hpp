@@ -183,7 +183,7 @@ class Scheduler {
       return false;
     }
 
-    Task task{(*segment)->interval, budget_.lend()};
+    Task task{(*segment)->interval, budget_.lend((*segment)->interval.from.size())};
     task.limits.solutions = plan_.counting ? wanted() : batchSize_;
     task.limits.stop = halt_.get_token();
     Report<Batch>& report = (*segment)->report;

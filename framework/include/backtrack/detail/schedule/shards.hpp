@@ -19,7 +19,7 @@ std::vector<Path> frontier(const P& root, std::size_t wanted) {
   Search<P> search{P(root)};
   std::deque<Path> open{Path{}};
   std::vector<Path> leaves;
-  // The bound on work ends the walk down a long chain, where the frontier does not widen.
+  // The bound on work ends the walk down long chains, where the frontier does not widen.
   for (std::size_t work = 0;
        !open.empty() && open.size() < wanted && work < 64 * wanted + (1U << 24);) {
     Path node = std::move(open.front());
@@ -36,6 +36,33 @@ std::vector<Path> frontier(const P& root, std::size_t wanted) {
   return leaves;
 }
 
+/// The path down to the first node with other than one child. The frames keep alive the choices
+/// that the model may refer to.
+template <Splittable P>
+Path descendStem(P& model, std::deque<Frame<P>>& frames) {
+  constexpr std::size_t longest = 1U << 21;  // a chain may be endless, and so may a range
+  Path stem;
+  while (stem.size() < longest && (SolutionsExtend<P> || !std::as_const(model).isSolution())) {
+    Frame<P>& frame = frames.emplace_back(model);
+    std::uint64_t only = 0;
+    for (; frame.at != frame.end; ++frame.at, ++frame.index) {
+      const ChoiceOf<P> choice = *frame.at;
+      if (frame.index == longest) return stem;
+      if (!std::as_const(model).isSafe(choice)) continue;
+      if (frame.applied) return stem;
+      frame.applied.emplace(choice);
+      only = frame.index;
+    }
+    if (!frame.applied) break;
+    if (!applyChoice(model, *frame.applied)) {
+      model.undo(std::as_const(*frame.applied));
+      break;
+    }
+    stem.push_back(only);
+  }
+  return stem;
+}
+
 /// A shard's part of `within`. The tree is cut into many more pieces than shards, and each run of
 /// N pieces is dealt out in a fresh order, so that no pattern in the tree lines up with N.
 /// Checkpoints of different releases are merged, so this must always give the same intervals.
@@ -46,18 +73,28 @@ std::vector<Interval> shardOf(const P& root, const Shard& shard, const Interval&
   }
   if (shard.count == 1) return {within};
 
-  auto cuts = frontier(root, std::min<std::uint64_t>(1024 * shard.count, 1U << 21));
-  cuts.front() = {};
-  cuts.push_back(endOfTree());
+  std::deque<Frame<P>> frames;
+  P crown(root);
+  const Path stem = descendStem(crown, frames);
+  // Every cut starts with the stem, so a long one allows fewer.
+  const auto each = std::clamp<std::uint64_t>((1U << 21) / (stem.size() + 1), 4, 1024);
+  const auto pieces = frontier(crown, std::min<std::uint64_t>(each * shard.count, 1U << 21));
+  const auto cutBefore = [&](std::size_t piece) {
+    if (piece == pieces.size()) return endOfTree();
+    Path cut = piece == 0 ? Path{} : stem;
+    if (piece > 0) cut.insert(cut.end(), pieces[piece].begin(), pieces[piece].end());
+    return cut;
+  };
 
   std::vector<Interval> intervals;
   std::vector<std::uint64_t> owners(shard.count);
   std::iota(owners.begin(), owners.end(), 1);
   Random random(shard.count);
-  for (std::size_t piece = 0; piece + 1 < cuts.size(); ++piece) {
+  for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     if (piece % shard.count == 0) random.shuffle(owners);
     if (owners[piece % shard.count] != shard.index) continue;
-    Interval interval{std::max(cuts[piece], within.from), std::min(cuts[piece + 1], within.to)};
+    Interval interval{std::max(cutBefore(piece), within.from),
+                      std::min(cutBefore(piece + 1), within.to)};
     if (!interval.empty()) intervals.push_back(std::move(interval));
   }
   return intervals;
