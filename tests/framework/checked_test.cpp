@@ -60,6 +60,25 @@ TEST(Checked, ChoicesThatDifferAfterAnUndo) {
   expectMistake(Drifting{}, "choices() differs after undo", {0, 0, 0});
 }
 
+TEST(Checked, AnUndoWhoseOmissionShowsOnlyDeeperDown) {
+  struct Dice : Leaky {
+    auto choices() const { return std::views::iota(0, word.size() < 2 ? 2 : 0); }
+    bool isSolution() const { return word.size() == 2 && applied == 2; }
+  };
+  expectMistake(Dice{}, "an earlier undo left something behind, which changes isSolution", {0, 1});
+}
+
+TEST(Checked, ChoicesMayPointIntoTheModel) {
+  struct Pointing : Words {
+    std::vector<std::uint64_t> digits{4, 7};
+    auto choices() const { return std::array{&digits[0], &digits[1]}; }
+    bool isSafe(const std::uint64_t* /*digit*/) const { return true; }
+    void apply(const std::uint64_t* digit) { word.push_back(*digit); }
+    void undo(const std::uint64_t* /*digit*/) { word.pop_back(); }
+  };
+  EXPECT_EQ(count(checked(Pointing{})), 8U);
+}
+
 TEST(Checked, AChoiceOfferedTwice) {
   struct Repeating : Words {
     auto choices() const { return std::array{0, 1, word == Path{1} ? 1 : 2}; }

@@ -30,6 +30,7 @@ template <Problem P>
 class Checked : public Adaptor<P> {
   using Choice = ChoiceOf<P>;
   using Adaptor<P>::inner_;
+  static constexpr bool copies = std::copy_constructible<P> && !DependsOnHistory<P>;
 
  public:
   using Adaptor<P>::Adaptor;
@@ -51,10 +52,13 @@ class Checked : public Adaptor<P> {
     if (index == levels_.back().before.choices.size()) {
       fail("choices() gives different answers at one node");
     }
-    if constexpr (std::copy_constructible<P> && !DependsOnHistory<P>) checkCopies(choice);
-    Held& held = *(levels_.back().held = std::make_shared<Held>(inner_));
+    if constexpr (copies) {
+      checkCopies();
+      if (!root_) root_ = std::make_shared<const P>(inner_);
+    }
+    levels_.back().held = std::make_shared<Held>(inner_);
     const bool alive = applyChoice(inner_, choice);
-    if constexpr (std::copy_constructible<P> && !DependsOnHistory<P>) held.ballast.emplace(inner_);
+    if constexpr (copies) compareWithTwin(alive);
     return alive;
   }
 
@@ -72,6 +76,7 @@ class Checked : public Adaptor<P> {
       fail("deeper levels overwrite the range that choices() returned");
     }
     if (moved) fail("apply and undo move the elements of choices(); return a copy of them instead");
+    if (level.held->twin) level.held->twin->undo(std::as_const(*level.held->twinsChoice));
     levels_.pop_back();
   }
 
@@ -89,8 +94,9 @@ class Checked : public Adaptor<P> {
     explicit Held(const P& model) : choices(model.choices()), addresses(addressesOf(choices)) {}
     ChoicesOf<P> choices;
     std::vector<const void*> addresses;
-    // It takes up any memory that `apply` freed, so that `undo` cannot get the same back by luck.
-    std::optional<P> ballast;
+    // It also takes up any memory that `apply` freed, so `undo` cannot get the same back by luck.
+    std::optional<P> twin;
+    std::optional<Choice> twinsChoice;
   };
 
   struct Level {
@@ -140,9 +146,8 @@ class Checked : public Adaptor<P> {
   }
 
   /// A copy may write through to its original, or only read from it; each shows in one direction.
-  void checkCopies(const Choice& choice) {
-    const Outlook& before = levels_.back().before;
-    const auto expectUnmoved = [&](const P& model) {
+  void checkCopies() {
+    const auto expectUnmoved = [&](const P& model, const Outlook& before) {
       // The state comes first: the rest may not be asked of a model that has become a solution.
       if (!same(before.state, model.state()) || before.solution != model.isSolution() ||
           difference(before, outlookOf(model))) {
@@ -151,10 +156,35 @@ class Checked : public Adaptor<P> {
     };
     P copy = inner_;
     const P copyOfCopy = copy;
+    const Outlook copied = outlookOf(copyOfCopy);
+    const Choice choice = sameChoiceIn(copy);
     applyChoice(copy, choice);
-    expectUnmoved(inner_);
-    expectUnmoved(copyOfCopy);
+    expectUnmoved(inner_, levels_.back().before);
+    expectUnmoved(copyOfCopy, copied);
     copy.undo(choice);
+  }
+
+  /// A choice may point into its model, so a copy gets its own.
+  Choice sameChoiceIn(const P& copy) const {
+    auto choices = listChoices(copy.choices());
+    if (levels_.back().index >= choices.size()) fail("a copy of the model has other choices");
+    return std::move(choices[levels_.back().index]);
+  }
+
+  /// The twin has made the same choices and undone none. What an `undo` forgot may show only here,
+  /// far from where it happened.
+  void compareWithTwin(bool alive) {
+    Held& held = *levels_.back().held;
+    P& twin = held.twin.emplace(levels_.size() == 1 ? *root_ : *levels_.rbegin()[1].held->twin);
+    const auto expect = [&](bool agrees, const char* what) {
+      if (!agrees) fail(concat("an earlier undo left something behind, which changes ", what));
+    };
+    expect(applyChoice(twin, held.twinsChoice.emplace(sameChoiceIn(twin))) == alive, "apply");
+    if (!alive) return;
+    expect(same(twin.state(), inner_.state()), "state()");
+    expect(twin.isSolution() == inner_.isSolution(), "isSolution()");
+    if (!SolutionsExtend<P> && inner_.isSolution()) return;
+    expect(outlookOf(twin).safe == outlookOf(inner_).safe, "choices() or isSafe()");
   }
 
   [[noreturn]] void fail(const std::string& mistake) const {
@@ -168,6 +198,7 @@ class Checked : public Adaptor<P> {
     throw ModelError(concat(mistake, ", ", place, " (path ", toString(path), ")"), path);
   }
 
+  std::shared_ptr<const P> root_;  // as it was before any choice
   std::vector<Level> levels_;
 };
 
