@@ -31,10 +31,15 @@ class Ruler {
 
   int length() const { return marks_.back(); }
 
-  /// The gaps still to come differ from each other, so they add at least 1 + 2 + 3 + ...
+  /// The gaps still to come are different distances, and none of them is measured yet.
   int leastLength() const {
-    const int gaps = wanted_ - static_cast<int>(marks_.size());
-    return length() + gaps * (gaps + 1) / 2;
+    int least = length();
+    for (int gap = 1, gaps = wanted_ - static_cast<int>(marks_.size()); gaps > 0; ++gap) {
+      if (measured_[gap]) continue;
+      least += gap;
+      --gaps;
+    }
+    return least;
   }
 
  private:
@@ -50,7 +55,6 @@ int main(int argc, char** argv) {
       "golomb_ruler", "Lists ever shorter rulers. With exit status 0, the last is the shortest.");
   command.argument("MARKS", marks, "how many", {1, 30});
   return command.run(argc, argv, [&](backtrack::cli::Run& run) {
-    const auto shortest = backtrack::minimize(&Ruler::length, &Ruler::leastLength);
-    return run.list(backtrack::improving(Ruler(marks), shortest, run.limits(), run.threads()));
+    return run.optimize(Ruler(marks), backtrack::minimize(&Ruler::length, &Ruler::leastLength));
   });
 }

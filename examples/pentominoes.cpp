@@ -14,8 +14,10 @@ struct Pentominoes : backtrack::ExactCover {
                                .cells = std::vector<backtrack::Picture::Cell>(60)};
     for (const auto chosen : state()) {
       const auto option = instance().option(chosen);
-      for (const auto cell : option.subspan(1))
-        picture.cells[cell.item].text = instance().name(option[0].item);
+      const auto piece = option[0].item;
+      for (const auto cell : option.subspan(1)) {
+        picture.cells[cell.item] = {.text = instance().name(piece), .region = piece};
+      }
     }
     return picture;
   }

@@ -87,9 +87,11 @@ int main(int argc, char** argv) {
       .example("8 6 7 2 5 4 3 0 1", "31 moves, the most that a 3 by 3 board needs");
   return command.run(argc, argv, [&](backtrack::cli::Run& run) {
     const Tiles puzzle(tiles);
-    if (!isSolvable(tiles))
-      throw std::runtime_error("no moves lead from this position to the goal");
     const backtrack::Heuristic heuristic{&Tiles::distance};
-    return run.show([&] { return backtrack::shallowest(puzzle, heuristic, run.limits()); });
+    const auto observer = run.observer();
+    return run.show([&]() -> backtrack::Result<std::optional<std::string>> {
+      if (!isSolvable(tiles)) return {std::nullopt, backtrack::Status::exhausted};
+      return backtrack::shallowest(puzzle, heuristic, run.limits(), observer);
+    });
   });
 }

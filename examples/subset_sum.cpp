@@ -2,6 +2,7 @@
 
 #include <backtrack/cli.hpp>
 #include <ranges>
+#include <string>
 #include <vector>
 
 struct SubsetSum {
@@ -30,6 +31,8 @@ struct SubsetSum {
     nextPlace.pop_back();
     missing += numbers[place];
   }
+
+  std::string describe(std::size_t place) const { return std::to_string(numbers[place]); }
 };
 static_assert(backtrack::SolutionsExtend<SubsetSum>);
 

@@ -6,7 +6,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <cctype>
 #include <iomanip>
-#include <map>
+#include <set>
 #include <sstream>
 
 #include "errors.hpp"
@@ -63,12 +63,25 @@ std::vector<po::option> takeValuesAndShortOptions(std::vector<std::string>& word
 
 }  // namespace
 
-Arguments parseOptions(const std::vector<std::string>& words, const std::vector<Parameter>& own,
+Arguments parseOptions(std::vector<std::string> words, const std::vector<Parameter>& own,
                        const std::vector<Parameter>& common) {
+  // The parser takes an empty value for an ambiguous option. No real word holds a zero byte.
+  const std::string emptyWord(1, '\0');
+  std::ranges::replace(words, std::string(), emptyWord);
+  const auto valueOf = [&](const po::option& option) {
+    return option.value.empty() || option.value[0] == emptyWord ? "" : option.value[0];
+  };
+
   po::options_description description;
   describeOptions(description, own);
   describeOptions(description, common);
   describeHelp(description);
+  std::set<std::string> names;
+  for (const auto& option : description.options()) {
+    if (!names.insert(option->long_name()).second) {
+      fail("the program cannot declare --", option->long_name(), ": that name is taken");
+    }
+  }
   // Without `allow_guessing`, so that a prefix of an option is an error.
   namespace style = po::command_line_style;
   const auto parsed =
@@ -85,7 +98,7 @@ Arguments parseOptions(const std::vector<std::string>& words, const std::vector<
   }
   for (const po::option& option : parsed.options) {
     if (option.string_key.empty()) {
-      arguments.positional.push_back(option.value.front());
+      arguments.positional.push_back(valueOf(option));
       continue;
     }
     const auto matches = [&](const Parameter& parameter) {
@@ -96,7 +109,7 @@ Arguments parseOptions(const std::vector<std::string>& words, const std::vector<
     if (!arguments.given.insert(parameter.name).second && !parameter.repeats) {
       fail("--", parameter.name, " is given twice");
     }
-    parameter.store(option.value.empty() ? "" : option.value.front());
+    parameter.store(valueOf(option));
   }
   return arguments;
 }

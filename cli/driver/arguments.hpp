@@ -13,7 +13,7 @@ struct Arguments {
 };
 
 /// Stores each option's value. With --help or --version it stores nothing.
-Arguments parseOptions(const std::vector<std::string>& words, const std::vector<Parameter>& own,
+Arguments parseOptions(std::vector<std::string> words, const std::vector<Parameter>& own,
                        const std::vector<Parameter>& common);
 
 std::string helpText(const CommandSpec& spec, const std::vector<Parameter>& common);

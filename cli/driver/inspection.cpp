@@ -5,6 +5,7 @@
 #include <backtrack/observers/dot.hpp>
 #include <backtrack/observers/html.hpp>
 #include <iomanip>
+#include <limits>
 #include <sstream>
 
 namespace backtrack::cli::detail {
@@ -44,15 +45,18 @@ class TraceBuffer : public std::streambuf {
 std::string plain(long double value, int decimals) {
   if (value < 1e15L)
     return (std::ostringstream() << std::fixed << std::setprecision(decimals) << value).str();
-  if (!std::isfinite(value)) return "inf";
   const auto zeros = static_cast<std::size_t>(std::log10(value)) - 5;
   return plain(value / std::pow(10.0L, static_cast<long double>(zeros)), 0).append(zeros, '0');
 }
 
 std::string estimateLine(const char* name, Approximation figure, int decimals) {
   if (figure.value == 0) return concat(name, ": 0 (no path met any, but they may be rare)\n");
-  return concat(name, ": ", plain(figure.value, decimals), " +/- ", plain(figure.error, decimals),
-                "\n");
+  if (!std::isfinite(figure.value)) {
+    return concat(name, ": ", plain(std::numeric_limits<long double>::max(), 0), " or more\n");
+  }
+  const auto error =
+      std::isfinite(figure.error) ? plain(figure.error, decimals) : "an unknown amount";
+  return concat(name, ": ", plain(figure.value, decimals), " +/- ", error, "\n");
 }
 
 }  // namespace

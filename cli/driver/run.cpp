@@ -1,5 +1,6 @@
 #include <backtrack/cli/run.hpp>
 
+#include "inspection.hpp"
 #include "listing.hpp"
 #include "session.hpp"
 
@@ -20,12 +21,21 @@ std::uint64_t Run::seed() {
   return session_.options.seed;
 }
 
+detail::OptionalInspector Run::observer() {
+  if (!inspection_) inspection_ = std::make_shared<detail::Inspection>(session_, 1);
+  return {inspection_->inspector(0)};
+}
+
 int Run::execute(const detail::Job& job) { return detail::execute(session_, job); }
 
-int Run::drain(const std::function<bool(std::string&)>& printNext,
+int Run::drain(bool printable, const std::function<bool(std::string&)>& printNext,
                const std::function<std::pair<Status, Stats>()>& outcome) {
   const std::string what = "a search that depends on what it has found so far";
-  session_.refuseWholeSearchOptions(what);
+  session_.refuseScheduling(what);
+  if (!inspection_) session_.refuse({"trace", "tree"}, "this search");
+  if (!printable && !counting()) {
+    detail::fail("the state cannot be printed: give it an operator<<, or pass a printer");
+  }
   if (!session_.honoursSeed) session_.refuse({"seed"}, "this search");
   if (!session_.honoursThreads && session_.options.threads > 1U) {
     detail::fail("--threads cannot be used with ", what);
@@ -43,7 +53,9 @@ int Run::drain(const std::function<bool(std::string&)>& printNext,
     listing.writeOne(std::to_string(printed));
   }
   listing.close();
-  return session_.conclude({status, stats}, !counting());
+  if (inspection_) inspection_->writeTree();
+  return session_.conclude({status, stats, inspection_ ? inspection_->levels() : LevelStats()},
+                           !counting());
 }
 
 }  // namespace backtrack::cli

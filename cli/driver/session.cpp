@@ -49,9 +49,14 @@ void Session::refuse(std::initializer_list<const char*> names, const std::string
   }
 }
 
-void Session::refuseWholeSearchOptions(const std::string& what) const {
-  refuse({"checkpoint", "shard", "trace", "tree", "estimate"}, what);
+void Session::refuseScheduling(const std::string& what) const {
+  refuse({"checkpoint", "shard", "estimate"}, what);
   if (cluster) fail("MPI cannot be used with ", what);
+}
+
+void Session::refuseWholeSearchOptions(const std::string& what) const {
+  refuseScheduling(what);
+  refuse({"trace", "tree"}, what);
 }
 
 void Session::checkOptions() const {

@@ -52,7 +52,9 @@ class Session {
 
   /// Fails if any of the options was given, since they "cannot be used with `what`".
   void refuse(std::initializer_list<const char*> names, const std::string& what) const;
-  /// Refuses all that needs the scheduler, or follows one search step by step.
+  /// Refuses all that needs paths which name the same node in every run.
+  void refuseScheduling(const std::string& what) const;
+  /// The same, and all that follows one search step by step.
   void refuseWholeSearchOptions(const std::string& what) const;
   /// Refuses what the common options cannot do together.
   void checkOptions() const;

@@ -13,6 +13,10 @@ function hideUnused(nodes) {
   }
   const solutionsExtend = nodes.slice(1).some(({ parent }) => nodes[parent].kind === "solution");
   byId("leaf", HTMLElement).hidden = solutionsExtend;
+  if (nodes.some(({ failed }) => failed)) {
+    setText("choose", "      ok = apply(choice)");
+    byId("explore-if", HTMLElement).hidden = false;
+  }
 }
 
 /** @param {Step} step */
@@ -24,7 +28,7 @@ function totals({ solutions, nodes, tests, counted }) {
 
 /** @param {Replay} replay @param {Step} step */
 function sentence(replay, step) {
-  const { choice, reason, kind } = replay.nodes[step.node];
+  const { choice, reason, kind, failed } = replay.nodes[step.node];
   const name = choice.text === "" ? "this choice" : `“${choice.text}”`;
   switch (step.kind) {
     case "start":
@@ -34,6 +38,7 @@ function sentence(replay, step) {
     case "try":
       return `Try ${name}: it is safe.`;
     case "apply":
+      if (failed) return `Apply ${name}: the model finds that it leads nowhere.`;
       return `Apply ${name} and search on from there, one level deeper.`;
     case "solution":
       return `The state is a solution: report it as number ${formatNumber(step.solutions)}.`;

@@ -11,6 +11,7 @@
  * @property {Remark} choice
  * @property {Remark} [reason] of a rejected choice
  * @property {string | Picture} [drawing] of any other node
+ * @property {boolean} [failed] whether `apply` returned false
  * @property {boolean} [open] whether the recording ends before the search leaves the node
  *
  * @typedef {{text: string, cells: number[]}} Remark

@@ -70,6 +70,8 @@ TEST_F(QueensCommand, CompareAndEstimate) {
   EXPECT_NEAR(std::stod(estimate.substr(estimate.find("nodes: ") + 7)), 1'141'190'303,
               0.05 * 1'141'190'303);
   EXPECT_THAT(estimate, testing::ContainsRegex("\nsolutions: [0-9]+ \\+/- [0-9]+\nseconds: [0-9]"));
+  EXPECT_THAT(out("backtrack permutations --range 1800 --estimate"),
+              testing::ContainsRegex("^nodes: [0-9]+ or more\n"));
 }
 
 TEST_F(PermutationsCommand, ListsAndCounts) {

@@ -28,6 +28,8 @@ TEST_F(Driver, BadUsageGetsOneLine) {
   expectRefused("backtrack queens 8 --cou", "'--cou'");
   expectRefused("backtrack queens 8 -c", "'-c'");
   expectRefused("backtrack queens 8 --limit", "--limit");
+  expectRefused("backtrack queens 8 --checkpoint ''", "a file's name cannot be empty");
+  expectRefused("backtrack queens 8 --limit ''", "--limit must be");
   expectRefused("backtrack queens 8 --limit -1", "--limit must be");
   expectRefused("backtrack queens 8 --limit 1 --limit 2", "twice");
   expectRefused("backtrack queens 8 --timeout nan", "--timeout must be");

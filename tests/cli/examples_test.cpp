@@ -74,6 +74,11 @@ TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
       "0 1 3 6 11 17 25\n");
   EXPECT_EQ(out("golomb_ruler 7 --threads 4"), out("golomb_ruler 7"));
   expectRefused("golomb_ruler 7 --checkpoint c", "--checkpoint cannot be used");
+  const Ran watched = run("golomb_ruler 5 --trace --stats --tree t.dot");
+  EXPECT_THAT(watched.err, HasSubstr("solution 0 1 4 9 11\n"));
+  EXPECT_THAT(watched.err, HasSubstr("dead end: apply returned false\n"));
+  EXPECT_THAT(watched.err, HasSubstr("nodes at level 0: 1\n"));
+  EXPECT_THAT(read("t.dot"), HasSubstr("digraph"));
   const Ran hurried = run("golomb_ruler 20 --timeout 0.3");
   EXPECT_EQ(hurried.status, 3);
   EXPECT_NE(hurried.out, "");
@@ -83,7 +88,8 @@ TEST_F(Examples, SlidingTiles) {
   EXPECT_EQ(out("sliding_tiles 1 2 3 4 0 6 7 5 8"), "DR\n");
   EXPECT_EQ(out("sliding_tiles 8 6 7 2 5 4 3 0 1").size(), 31U + 1);  // one of the two hardest
   EXPECT_EQ(out("sliding_tiles 1 2 3 4 5 6 7 8 9 10 11 0 13 14 15 12"), "D\n");
-  expectRefused("sliding_tiles 2 1 3 4 5 6 7 8 0", "no moves");
+  EXPECT_EQ(run("sliding_tiles 2 1 3 4 5 6 7 8 0").status, 1);
+  EXPECT_THAT(run("sliding_tiles 1 2 0 3 --trace").err, HasSubstr("apply R\n  solution R\n"));
   expectRefused("sliding_tiles 1 2 0 3 --threads 2", "--threads");
 }
 
@@ -93,6 +99,9 @@ TEST_F(Examples, Pentominoes) {
   EXPECT_EQ(linesOf(picture).size(), 6U);
   for (const char piece : std::string("FILNPTUVWXYZ"))
     EXPECT_EQ(std::ranges::count(picture, piece), 5);
+  EXPECT_EQ(
+      out("pentominoes 6 --limit 1 --format svg | grep -o \"fill='#......'/\" | sort -u | wc -l"),
+      "12\n");
 }
 
 }  // namespace examples_test

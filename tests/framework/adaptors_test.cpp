@@ -3,6 +3,7 @@
 
 #include <backtrack/problems/queens.hpp>
 #include <deque>
+#include <range/v3/view/filter.hpp>
 #include <span>
 
 #include "support/trees.hpp"
@@ -33,6 +34,11 @@ TEST(Ordered, SortsSafeChoicesByKeyAndKeepsTies) {
   const auto oddFirst = [](std::uint64_t digit) { return digit % 2 == 0; };
   EXPECT_EQ(all(solutions(ordered(Words{4, 1}, oddFirst))),
             (std::vector<Path>{{1}, {3}, {0}, {2}}));
+  const auto repeatFirst = [](const Path& word, std::uint64_t digit) {
+    return word != Path{digit};
+  };
+  EXPECT_EQ(all(solutions(ordered(Words{2, 2}, repeatFirst))),
+            (std::vector<Path>{{0, 0}, {0, 1}, {1, 1}, {1, 0}}));
   const auto onlyIfSafe = [](const Queens& model, int column) {
     EXPECT_TRUE(model.isSafe(column));
     return -column;
@@ -187,6 +193,8 @@ TEST(SetBits, GivesPositionsFromTheLowest) {
   static_assert(std::ranges::forward_range<SetBits<std::uint8_t>>);
   EXPECT_EQ(all(setBits(0x8000'0000'0000'0005)), (std::vector{0, 2, 63}));
   EXPECT_TRUE(setBits(std::uint8_t{0}).empty());
+  const auto isOdd = [](int bit) { return bit % 2 == 1; };
+  EXPECT_EQ(all(setBits(15U) | ranges::views::filter(isOdd)), (std::vector{1, 3}));
 }
 
 std::uint64_t weightOf(const Path& word) {
@@ -214,6 +222,8 @@ TEST(Optimize, TheCostAndTheBoundMayDifferInType) {
   const auto cost = [](const Path& word) { return static_cast<int>(word[0] + word[1]) - 3; };
   const auto bound = [](const Path& /*word*/) { return std::size_t{1}; };
   EXPECT_EQ(best(Words{3, 2}, maximize(cost, bound)).cost, 1);
+  const auto wide = [&](const Path& word) { return cost(word) / 4.0L; };
+  EXPECT_EQ(best(Words{3, 2}, maximize(wide), Threads{2}).cost, 0.25L);
 }
 
 TEST(Optimize, ImprovesStrictlyAndKeepsTheBestSoFarAtALimit) {

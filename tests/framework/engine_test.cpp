@@ -196,12 +196,22 @@ TEST(Engine, ACountNeverWraps) {
 
 TEST(Engine, ObserversSeeEachStepInOrder) {
   std::string log;
-  const auto record = [&](const Step<Words>& step) {
-    log += "raescl"[static_cast<int>(step.event)];
+  const auto record = [&](const auto& step) {
+    log += "raefscl"[static_cast<int>(step.event)];
     log += std::to_string(step.depth);
   };
   count(Words{2, 1}, record);
   EXPECT_EQ(log, "e0a0e1s1l1a0e1s1l1l0");
+
+  struct Failing : Words {
+    bool apply(std::uint64_t digit) {
+      word.push_back(digit);
+      return false;
+    }
+  };
+  log.clear();
+  count(Failing{{1, 1}}, record);
+  EXPECT_EQ(log, "e0a0e1f1l1l0");
 }
 
 template <class State>
@@ -212,5 +222,6 @@ static_assert(Problem<WithState<std::string>>);
 static_assert(!Problem<WithState<std::string_view>>);
 static_assert(!Problem<WithState<std::span<const int>>>);
 static_assert(!Problem<WithState<const int*>>);
+static_assert(!Problem<WithState<const int (&)[3]>>);  // NOLINT(modernize-avoid-c-arrays)
 
 }  // namespace engine_test

@@ -128,6 +128,17 @@ pageTest("a rejection points at the queen and the tracker", ["queens", "4"], asy
   assert.deepEqual(await texts(page, "#trackers div:last-child .pointed"), ["0"]);
 });
 
+const hopeless = ["permutations", "a", "a", "b", "b", "c", "--derangements"];
+pageTest("an apply that fails is told as such", hopeless, async (page) => {
+  assert.match(await page.innerText("#code"), /ok = apply\(choice\)[^]*if ok: search/);
+  const sentences = [];
+  while (await page.textContent("#action") !== "done") {
+    await page.keyboard.press("ArrowRight");
+    sentences.push(await page.textContent("#sentence"));
+  }
+  assert.match(sentences.join("\n"), /leads nowhere\.\nA dead end/);
+});
+
 const moves = [
   // The button, its key, and the step of 4 queens that it leads to from the row above.
   ["#forward", "ArrowRight", 1],

@@ -16,6 +16,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
 namespace backtrack {
@@ -45,6 +46,19 @@ concept DrawsState = requires(const P& model) {
 
 namespace detail {
 
+/// The user's own model, or choice, inside any adaptors.
+template <class T>
+const auto& innermost(const T& value) {
+  if constexpr (requires { value.adapted(); }) {
+    return innermost(value.adapted());
+  } else {
+    return value;
+  }
+}
+
+template <class T>
+using Innermost = std::remove_cvref_t<decltype(innermost(std::declval<const T&>()))>;
+
 template <class T>
 concept Stringlike = std::convertible_to<const T&, std::string_view>;
 template <class T>
@@ -58,8 +72,12 @@ constexpr bool isPrintable() {
     return true;
   } else if constexpr (std::ranges::input_range<const T>) {
     return isPrintable<std::ranges::range_value_t<const T>>();
+  } else if constexpr (Tuplelike<T>) {
+    return []<std::size_t... Places>(std::index_sequence<Places...>) {
+      return (isPrintable<std::remove_cvref_t<std::tuple_element_t<Places, T>>>() && ...);
+    }(std::make_index_sequence<std::tuple_size_v<T>>());
   } else {
-    return Tuplelike<T>;
+    return false;
   }
 }
 
@@ -101,6 +119,12 @@ std::string toText(const T& value) {
   return text;
 }
 
+/// Empty if the state cannot be printed.
+template <Problem P>
+std::string stateText(const P& model) {
+  return Printable<StateOf<Innermost<P>>> ? toText(innermost(model).state()) : std::string();
+}
+
 inline Remark toRemark(Remark remark) { return remark; }
 inline Remark toRemark(std::string_view text) { return {std::string(text)}; }
 
@@ -127,7 +151,7 @@ using Drawing = std::variant<std::string, Picture>;
 template <Problem P>
 Drawing drawState(const P& model) {
   if constexpr (!DrawsState<P>) {
-    return Printable<StateOf<P>> ? toText(model.state()) : std::string();
+    return stateText(model);
   } else if constexpr (OneOf<std::remove_cvref_t<decltype(model.draw())>, Picture>) {
     return model.draw();
   } else {

@@ -10,6 +10,7 @@ enum class Event {
   reject,    ///< `isSafe` refused the choice.
   accept,    ///< `isSafe` allowed the choice, which is about to be applied.
   enter,     ///< The model has arrived at a node; the root is entered too.
+  fail,      ///< `apply` returned false, so the node is a dead end.
   solution,  ///< The node is a solution.
   counted,   ///< `countBelow` answered for the node's subtree.
   leave,     ///< The node is finished, and its choice is about to be undone.

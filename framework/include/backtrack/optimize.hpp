@@ -7,6 +7,7 @@
 #include <backtrack/solutions.hpp>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <type_traits>
 
@@ -43,6 +44,24 @@ concept ObjectiveFor =
     std::is_arithmetic_v<ValueOf<decltype(O::cost), P>> &&
     (std::same_as<decltype(O::bound), NoBound> || NodeFunction<decltype(O::bound), P>);
 
+/// Stands in for an atomic that would need libatomic, such as one of a long double.
+template <class T>
+class Locked {
+ public:
+  T load(std::memory_order /*order*/) const {
+    const std::lock_guard lock(mutex_);
+    return value_;
+  }
+  void store(T value, std::memory_order /*order*/) {
+    const std::lock_guard lock(mutex_);
+    value_ = value;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  T value_{};
+};
+
 /// The best cost that the consumer has seen, which every copy of the model reads. The consumer
 /// takes solutions in search order, so a tie always goes to the earliest path.
 template <class Cost, class Better>
@@ -63,7 +82,7 @@ class Incumbent {
   }
 
  private:
-  std::atomic<Cost> cost_{};
+  std::conditional_t<sizeof(Cost) <= sizeof(void*), std::atomic<Cost>, Locked<Cost>> cost_{};
   std::atomic<bool> known_ = false;
 };
 
@@ -83,7 +102,8 @@ class Bounded : public Adaptor<P> {
 
   bool apply(const ChoiceOf<P>& choice) {
     if (!applyChoice(this->inner_, choice)) return false;
-    return SolutionsExtend<P> || !this->inner_.isSolution() || best_->beatenBy(cost());
+    if (!this->inner_.isSolution()) return hopeful();  // which spares testing all its choices
+    return SolutionsExtend<P> || best_->beatenBy(cost());
   }
 
   bool isSolution() const {

@@ -15,6 +15,7 @@ struct Picture {
   struct Cell {
     std::string text{};
     Mark mark = Mark::none;
+    std::size_t region = 0;  ///< SVG colours and outlines the cells that share one; 0 for none.
   };
 
   /// A labelled row of flags, numbered from `first`, shown under the grid.

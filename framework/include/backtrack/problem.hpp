@@ -37,6 +37,10 @@ concept HasState = requires(const P& model) { model.state(); };
 template <class P>
 concept StateOwnsItsData = !detail::RefersElsewhere<StateOf<P>>;
 
+/// A built-in array cannot be copied out as a solution; a std::array can.
+template <class P>
+concept StateIsNoBuiltInArray = !std::is_array_v<StateOf<P>>;
+
 template <class P>
 concept HasChoices = requires(const P& model) {
   { model.choices() } -> std::ranges::input_range;
@@ -62,8 +66,9 @@ concept HasIsSolution = requires(const P& model) {
 
 /// A puzzle, told as a tree of partial solutions.
 template <class P>
-concept Problem = HasState<P> && StateOwnsItsData<P> && HasChoices<P> && HasIsSafe<P> &&
-                  HasApply<P> && HasUndo<P> && HasIsSolution<P> && std::move_constructible<P>;
+concept Problem =
+    HasState<P> && StateOwnsItsData<P> && StateIsNoBuiltInArray<P> && HasChoices<P> &&
+    HasIsSafe<P> && HasApply<P> && HasUndo<P> && HasIsSolution<P> && std::move_constructible<P>;
 
 /// With `static constexpr bool solutionsExtend = true;` the search goes on below a solution.
 template <class P>

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
+#include <range/v3/range/concepts.hpp>
 #include <ranges>
 
 namespace backtrack {
@@ -14,7 +15,10 @@ class SetBits : public std::ranges::view_interface<SetBits<Word>> {
  public:
   struct Iterator {
     using value_type = int;
+    using reference = int;
     using difference_type = std::ptrdiff_t;
+    using iterator_category = std::input_iterator_tag;
+    using iterator_concept = std::forward_iterator_tag;
 
     int operator*() const { return std::countr_zero(rest); }
     Iterator& operator++() {
@@ -52,3 +56,7 @@ SetBits<Word> setBits(Word word) {
 
 template <class Word>
 inline constexpr bool std::ranges::enable_borrowed_range<backtrack::SetBits<Word>> = true;
+template <class Word>
+inline constexpr bool ranges::enable_borrowed_range<backtrack::SetBits<Word>> = true;
+template <class Word>
+inline constexpr bool ranges::enable_view<backtrack::SetBits<Word>> = true;

@@ -6,12 +6,14 @@
 #include <backtrack/scheduling.hpp>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <string>
 
 namespace backtrack::cli {
 namespace detail {
+class Inspection;
 class Session;
 
 template <class R>
@@ -42,7 +44,19 @@ class Run {
     return execute(detail::makeJob(std::move(model), std::move(unwrapping)));
   }
 
-  /// Lists or counts a range from `improving` or `deepening`. Build it with `limits()`.
+  /// Lists ever better solutions, on the threads or with the observers that the options ask for.
+  template <Problem P, backtrack::detail::ObjectiveFor<P> O>
+  int optimize(P model, O objective,
+               Printer<StateOf<backtrack::detail::Bounded<P, O>>> print = {}) {
+    if constexpr (Splittable<P>) {
+      if (threads().count > 1) {
+        return list(improving(std::move(model), std::move(objective), limits(), threads()), print);
+      }
+    }
+    return list(improving(std::move(model), std::move(objective), limits(), observer()), print);
+  }
+
+  /// Lists or counts a range such as `deepening` gives. Build it with `limits()`.
   template <detail::SearchRange R>
   int list(R range, std::type_identity_t<Printer<std::ranges::range_value_t<R>>> print = {}) {
     if (!print) print = detail::foundPrinter<std::ranges::range_value_t<R>>(format());
@@ -53,7 +67,8 @@ class Run {
       ++at;
       return true;
     };
-    return drain(printNext, [&] { return std::pair(range.status(), range.stats()); });
+    return drain(static_cast<bool>(print), printNext,
+                 [&] { return std::pair(range.status(), range.stats()); });
   }
 
   /// Prints the one solution, if any, that `find()` returns in a Result, as `firstWithRestarts`
@@ -69,25 +84,29 @@ class Run {
       if (result.value && !counting()) print(out, *result.value);
       return result.value.has_value();
     };
-    return drain(printNext, [&] { return std::pair(result.status, result.stats); });
+    return drain(static_cast<bool>(print), printNext,
+                 [&] { return std::pair(result.status, result.stats); });
   }
 
   const std::string& format() const;
   bool counting() const;
   /// From --limit, --max-nodes, --timeout and the signals.
   Limits limits() const;
-  /// Asking for these tells the driver that the program honours --threads, or --seed.
+  /// Asking for these, before `list` or `show`, tells the driver that the program honours
+  /// --threads; --seed; and --trace and --tree.
   Threads threads();
   std::uint64_t seed();
+  detail::OptionalInspector observer();
 
  private:
   friend detail::Session& sessionOf(Run& run) { return run.session_; }
 
   int execute(const detail::Job& job);
-  int drain(const std::function<bool(std::string&)>& printNext,
+  int drain(bool printable, const std::function<bool(std::string&)>& printNext,
             const std::function<std::pair<Status, Stats>()>& outcome);
 
   detail::Session& session_;
+  std::shared_ptr<detail::Inspection> inspection_;
 };
 
 }  // namespace backtrack::cli

@@ -8,13 +8,12 @@
 namespace backtrack {
 namespace detail {
 
-template <class F, class P>
-concept KeyOfModelAndChoice =
-    std::invocable<const F&, const Innermost<P>&, const Innermost<ChoiceOf<P>>&>;
+template <class F, class P, class... Context>
+concept KeyWith = std::invocable<const F&, const Context&..., const Innermost<ChoiceOf<P>>&>;
 
 template <class F, class P>
 concept ChoiceKey =
-    KeyOfModelAndChoice<F, P> || std::invocable<const F&, const Innermost<ChoiceOf<P>>&>;
+    KeyWith<F, P, Innermost<P>> || KeyWith<F, P, StateOf<Innermost<P>>> || KeyWith<F, P>;
 
 template <Problem P, ChoiceKey<P> Key>
 class Ordered : public Adaptor<P> {
@@ -45,8 +44,10 @@ class Ordered : public Adaptor<P> {
 
  private:
   auto keyOf(const ChoiceOf<P>& choice) const {
-    if constexpr (KeyOfModelAndChoice<Key, P>) {
+    if constexpr (KeyWith<Key, P, Innermost<P>>) {
       return std::invoke(key_, innermost(this->inner_), innermost(choice));
+    } else if constexpr (KeyWith<Key, P, StateOf<Innermost<P>>>) {
+      return std::invoke(key_, innermost(this->inner_).state(), innermost(choice));
     } else {
       return std::invoke(key_, innermost(choice));
     }

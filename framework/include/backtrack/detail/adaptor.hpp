@@ -44,19 +44,6 @@ class Adaptor {
   P inner_;
 };
 
-/// The user's own model, or choice, inside any adaptors.
-template <class T>
-const auto& innermost(const T& value) {
-  if constexpr (requires { value.adapted(); }) {
-    return innermost(value.adapted());
-  } else {
-    return value;
-  }
-}
-
-template <class T>
-using Innermost = std::remove_cvref_t<decltype(innermost(std::declval<const T&>()))>;
-
 /// A function of the user's own model, or else of its state.
 template <class F, class P>
 concept NodeFunction = std::invocable<const F&, const Innermost<P>&> ||

@@ -111,7 +111,10 @@ class Search {
   [[gnu::always_inline]] Move visit(bool alive, B& brake, O& observer) {
     ++stats_.nodes;
     tell(observer, Event::enter, frames_.size());
-    if (!alive) return Move::up;
+    if (!alive) {
+      tell(observer, Event::fail, frames_.size());
+      return Move::up;
+    }
     if (std::as_const(model_).isSolution()) {
       stats_.solutions = CountsBelow<P> ? exactSum(stats_.solutions, 1) : stats_.solutions + 1;
       tell(observer, Event::solution, frames_.size());

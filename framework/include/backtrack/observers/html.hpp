@@ -20,6 +20,7 @@ inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_v
     json += detail::concat(R"(","choice":)", detail::toJson(node.choice));
     json += node.drawing.empty() ? detail::concat(R"(,"reason":)", detail::toJson(node.reason))
                                  : R"(,"drawing":)" + node.drawing;
+    if (node.failed) json += R"(,"failed":true)";
     json += node.finished ? "}" : R"(,"open":true})";
   });
   out << detail::pageBeforeRecording << json << '}' << detail::pageAfterRecording;

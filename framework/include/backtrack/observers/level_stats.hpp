@@ -18,7 +18,7 @@ class LevelStats {
 
   template <class P>
   void operator()(const Step<P>& step) {
-    if (step.event == Event::reject) return;
+    if (step.event == Event::reject || step.event == Event::fail) return;
     if (step.event == Event::enter) {
       if (levels_.size() <= step.depth) levels_.resize(step.depth + 1);
       ++levels_[step.depth].nodes;

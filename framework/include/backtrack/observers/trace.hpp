@@ -27,7 +27,8 @@ class Trace {
         line(step.depth, "try " + applied_.back());
         line(step.depth, "apply " + applied_.back());
         break;
-      case Event::solution: line(step.depth, "solution" + textOf(step.model.state())); break;
+      case Event::solution: solution(step.depth, detail::stateText(step.model)); break;
+      case Event::fail: line(step.depth, "dead end: apply returned false"); break;
       case Event::counted: line(step.depth, "counted below"); break;
       case Event::leave:
         if (step.depth == 0) break;
@@ -39,9 +40,8 @@ class Trace {
   }
 
  private:
-  template <class State>
-  static std::string textOf(const State& state) {
-    return detail::Printable<State> ? detail::concat(" ", detail::toText(state)) : "";
+  void solution(std::size_t depth, const std::string& state) {
+    line(depth, state.empty() ? "solution" : "solution " + state);
   }
 
   void reject(std::size_t depth, const std::string& choice, const std::string& reason) {

@@ -19,6 +19,7 @@ struct RecordedNode {
   Remark reason{};
   std::string drawing{};  // as JSON
   bool finished = false;  // false on the path where the recording ends
+  bool failed = false;    // `apply` returned false
 };
 
 }  // namespace detail
@@ -57,6 +58,7 @@ class TreeRecorder {
         bytes_ += node.drawing.size();
         lastEntered_ = path_.back();
         break;
+      case Event::fail: node.failed = true; break;
       case Event::solution: node.kind = Kind::solution; break;
       case Event::counted: node.kind = Kind::counted; break;
       case Event::leave:

@@ -51,6 +51,15 @@ struct Inspector {
   std::function<void()> onCut{};
 };
 
+struct OptionalInspector {
+  template <Problem P>
+  void operator()(const Step<P>& step) const {
+    if (inspector != nullptr) (*inspector)(step);
+  }
+
+  Inspector* inspector = nullptr;
+};
+
 struct WorkerSetup {
   bool counting = false;
   Framing framing{};

@@ -45,10 +45,16 @@ void appendJson(std::string& out, const T& value) {
 /// A drawing as lines of text, with `.` for an empty cell.
 std::string drawingText(const Drawing& drawing);
 
+/// Empty if the value cannot be printed.
 template <class T>
 Printer<T> valuePrinter(const std::string& format) {
+  if (!Printable<T>) return {};
   if (format == "json") return appendJson<T>;
-  return appendText<T>;
+  return [](std::string& out, const T& value) {
+    const auto start = static_cast<std::ptrdiff_t>(out.size());
+    appendText(out, value);
+    std::replace(out.begin() + start, out.end(), '\n', ' ');
+  };
 }
 
 /// For what a range or a Result gives: a state, or a state with its cost.
@@ -57,14 +63,16 @@ Printer<T> foundPrinter(const std::string& format) {
   if constexpr (requires {
                   requires std::same_as<T, Scored<decltype(T::solution), decltype(T::cost)>>;
                 }) {
+    const auto print = valuePrinter<decltype(T::solution)>(format);
+    if (!print) return {};
     if (format != "json") {
-      return [](std::string& out, const T& found) {
-        out += concat(toText(found.cost), ": ", toText(found.solution));
+      return [print](std::string& out, const T& found) {
+        print(out += toText(found.cost) + ": ", found.solution);
       };
     }
-    return [](std::string& out, const T& found) {
+    return [print](std::string& out, const T& found) {
       appendJson(out += R"({"cost":)", found.cost);
-      appendJson(out += R"(,"solution":)", found.solution);
+      print(out += R"(,"solution":)", found.solution);
       out += '}';
     };
   } else {
