@@ -526,6 +526,22 @@ TEST(SudokuText, ABadGridCostsOnlyItself) {
   }
 }
 
+TEST(SudokuText, ABadGridTakesNoLineThatPartsItFromTheNext) {
+  Strings rows = rowsOf(full);
+  for (const int position : {6, 3}) rows.insert(rows.begin() + position, "");
+  const std::string spaced = joined(rows, "\n") + "\n";
+  for (const std::string& row : rowsOf(full)) {
+    const std::string doubled = replaced(spaced, row, joined({row, row}, "\n"));
+    EXPECT_EQ(read(joined({spaced, doubled, spaced}, "\n")), (Strings{full, invalid, full})) << row;
+  }
+  EXPECT_EQ(read(gridOf(full.substr(9), {",", ""}) + "\n" + gridOf(gappy, {",", ""})),
+            (Strings{invalid, gappy}));
+  const auto ruled = [](const std::string& puzzle) {
+    return joined(rowsOf(puzzle, {" | ", " ", "| ", " |"}), "\n+=======+\n") + "\n";
+  };
+  EXPECT_EQ(read(ruled(full.substr(9)) + "\n\n" + ruled(full)), (Strings{invalid, full}));
+}
+
 TEST(SudokuText, RowsOfAnUnsupportedWidthAreOneFault) {
   const std::string rows = gridOf("1234.67234.6713.567124567.23", {}, 7);
   EXPECT_EQ(faultOf(rows), "line 1: the rows have 7 cells, which fits no grid from 4x4 to 25x25");

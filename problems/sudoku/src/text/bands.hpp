@@ -6,18 +6,24 @@
 #include <concepts>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include "block.hpp"
 
 namespace backtrack::sudoku::detail {
 
-/// The grid from `index` on, if it is in bands of that many rows with equal dividers between them.
+struct Banding {
+  std::size_t band;     // rows in each
+  bool withRowTooMany;  // in one of them, so that the bad grid is still taken as one
+};
+
+/// The grid from `index` on, if it is in such bands with equal dividers between them.
 template <std::predicate<std::size_t> IsBlankRow>
-std::optional<Rows> bandsAt(Window& window, std::size_t index, std::size_t side, std::size_t band,
+std::optional<Rows> bandsAt(Window& window, std::size_t index, std::size_t side, Banding banding,
                             IsBlankRow isBlankRow) {
-  const auto isRow = [&](std::size_t at) {
-    return isRowOfSide(window[at], side) || isBlankRow(at);
-  };
+  const std::size_t band = banding.band;
+  const auto hasContent = [&](std::size_t at) { return isRowOfSide(window[at], side); };
+  const auto isRow = [&](std::size_t at) { return hasContent(at) || isBlankRow(at); };
   const auto isDivider = [&](std::size_t at) {
     return !isRow(at) && (window.is(at, LineKind::rule) || window.is(at, LineKind::blankRow) ||
                           (band > 2 && window.is(at, LineKind::empty)));
@@ -29,17 +35,19 @@ std::optional<Rows> bandsAt(Window& window, std::size_t index, std::size_t side,
   };
 
   Rows rows;
-  const std::size_t divider = runOf(isDivider, index + band);
-  while (rows.lines.size() < side) {
-    if (!rows.lines.empty()) {
+  const std::size_t divider = runOf(isDivider, index + runOf(isRow, index));
+  for (std::size_t top = 0; top < side; top += band) {
+    if (top > 0) {
       if (divider == 0 || runOf(isDivider, index) != divider) return std::nullopt;
       rows.gaps.push_back(rows.lines.size());
       index += divider;
     }
     const std::size_t run = runOf(isRow, index);
-    const bool runsIntoNextGrid = rows.lines.size() + band == side && run == 2 * band;
-    if (run != band && !runsIntoNextGrid) return std::nullopt;
-    for (const std::size_t end = index + band; index < end; ++index) {
+    const bool runsIntoNextGrid = top + band == side && run == 2 * band && band > 1;
+    const bool isLong = run == band + 1 && runOf(hasContent, index) > 1 &&
+                        hasContent(index + band) && std::exchange(banding.withRowTooMany, false);
+    if (run != band && !runsIntoNextGrid && !isLong) return std::nullopt;
+    for (const std::size_t end = index + (isLong ? run : band); index < end; ++index) {
       const Line blank{.kind = LineKind::blankRow, .number = window[index].number};
       rows.lines.push_back(window.is(index, LineKind::row) ? window[index] : blank);
     }
@@ -53,9 +61,10 @@ std::optional<Rows> bandsAt(Window& window, std::size_t index, std::size_t side,
 
 template <std::predicate<std::size_t> IsBlankRow>
 std::optional<Rows> gatherBands(Window& window, const Block& block, IsBlankRow isBlankRow) {
-  for (std::size_t start = 0; start <= block.first; ++start) {
-    for (const std::size_t band : {usualBox(block.side)->rows, std::size_t{1}}) {
-      auto rows = bandsAt(window, start, block.side, band, isBlankRow);
+  const std::size_t usual = usualBox(block.side)->rows;
+  for (const Banding banding : {Banding{usual, false}, {1, false}, {usual, true}, {1, true}}) {
+    for (std::size_t start = 0; start <= block.first; ++start) {
+      auto rows = bandsAt(window, start, block.side, banding, isBlankRow);
       if (rows && rows->end > block.first) return rows;
     }
   }

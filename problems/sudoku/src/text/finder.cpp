@@ -21,7 +21,7 @@ void noticeDoubleSpacing(Window& window) {
   const std::size_t width = window[first].width();
   if (!mayBeRow(window[first].kind) || judgeSixteen(window[first]) == Sixteen::puzzle) return;
   std::size_t spacing = Window::reach;
-  for (std::size_t rows = 1; rows < std::clamp<std::size_t>(width, 4, 9); ++rows) {
+  for (std::size_t rows = 1; rows < std::clamp<std::size_t>(width, 4, 7); ++rows) {
     const std::size_t gap = ++index;
     while (window.is(index, LineKind::empty)) ++index;
     spacing = std::min(spacing, index - gap);

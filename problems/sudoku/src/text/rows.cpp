@@ -294,7 +294,9 @@ Rows gatherRows(Window& window, const Block& block) {
   Rows rows = RowGatherer(window, block, BlankRows::likeOtherRows).gather();
   if (rows.lines.size() < block.side) {
     Rows other = RowGatherer(window, block, BlankRows::alsoEmptyLines).gather();
-    if (other.lines.size() == block.side) return other;
+    // An empty line is no row of a grid that has rules, or that writes a blank row as delimiters.
+    const bool isSpacing = !other.gaps.empty() || isBlankRow(other.end);
+    if (other.lines.size() == block.side && !isSpacing) return other;
 
     // Dashes among rows that use dots are a row only if that makes the paragraph a whole grid.
     other = RowGatherer(window, block, BlankRows::anyOfFullWidth).gather();
