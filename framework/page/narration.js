@@ -15,6 +15,7 @@ function hideUnused(nodes) {
   byId("leaf", HTMLElement).hidden = solutionsExtend;
   if (nodes.some(({ failed }) => failed)) {
     setText("choose", "      ok = apply(choice)");
+    byId("code", HTMLElement).classList.add("wide");
     byId("explore-if", HTMLElement).hidden = false;
   }
 }
