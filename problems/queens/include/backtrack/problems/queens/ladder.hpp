@@ -104,8 +104,10 @@ class ArrayTracker {
 
   auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
   bool isFree(int row, int column) const {
-    return !(columns_[column].taken | sums_[row + column].taken |
-             differences_[row - column + n_].taken);
+    const bool inColumn = columns_[column].taken;
+    const bool inSum = sums_[row + column].taken;
+    const bool inDifference = differences_[row - column + n_].taken;
+    return !(inColumn | inSum | inDifference);
   }
   void place(int row, int column) { set(row, column, {true}); }
   void remove(int row, int column) { set(row, column, {false}); }
