@@ -71,7 +71,7 @@ TEST(Checked, AnUndoWhoseOmissionShowsOnlyDeeperDown) {
 TEST(Checked, ChoicesMayPointIntoTheModel) {
   struct Pointing : Words {
     std::vector<std::uint64_t> digits{4, 7};
-    auto choices() const { return std::array{&digits[0], &digits[1]}; }
+    auto choices() const { return std::array{&digits.front(), &digits.back()}; }
     bool isSafe(const std::uint64_t* /*digit*/) const { return true; }
     void apply(const std::uint64_t* digit) { word.push_back(*digit); }
     void undo(const std::uint64_t* /*digit*/) { word.pop_back(); }

@@ -274,7 +274,7 @@ TEST(SudokuText, ReadsDividedGridsThatTouch) {
       for (int position = 9 - band; position > 0; position -= band) {
         rows.insert(rows.begin() + position, rule);
       }
-      text += border + joined(rows, "\n") + "\n" + border;
+      text.append(border).append(joined(rows, "\n")).append("\n").append(border);
     }
     return text;
   };

@@ -36,7 +36,8 @@ class BitsetTracker {
     const bool inColumn = columns_[column];
     const bool inSum = sums_[row + column];
     const bool inDifference = differences_[row - column + n_];  // adding n makes r - c an index
-    return !(inColumn | inSum | inDifference);  // unlike ||, only one branch to mispredict
+    // With || there would be three branches to mispredict, and not one.
+    return (int{inColumn} | int{inSum} | int{inDifference}) == 0;
   }
 
   void place(int row, int column) { flip(row, column); }

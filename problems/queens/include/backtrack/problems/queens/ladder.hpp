@@ -104,10 +104,8 @@ class ArrayTracker {
 
   auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
   bool isFree(int row, int column) const {
-    const bool inColumn = columns_[column].taken;
-    const bool inSum = sums_[row + column].taken;
-    const bool inDifference = differences_[row - column + n_].taken;
-    return !(inColumn | inSum | inDifference);
+    return (int{columns_[column].taken} | int{sums_[row + column].taken} |
+            int{differences_[row - column + n_].taken}) == 0;
   }
   void place(int row, int column) { set(row, column, {true}); }
   void remove(int row, int column) { set(row, column, {false}); }
