@@ -66,7 +66,9 @@ std::optional<Draft> PuzzleFinder::step() {
   for (; mayLieInsideGrid(window[first].kind); ++first) {
     if (auto draft = takeBlankGrid(first)) return draft;
     if (first > 2 * largestSide) {
-      window.drop(1);
+      do {
+        window.drop(1);
+      } while (window.is(first, LineKind::empty) || window.is(first, LineKind::rule));
       return std::nullopt;
     }
   }
