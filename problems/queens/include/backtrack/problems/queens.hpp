@@ -17,6 +17,13 @@
 namespace backtrack {
 namespace queens {
 
+namespace detail {
+/// The same as `!a && !b && !c`, with one branch to mispredict in place of three.
+constexpr bool noneOf(bool a, bool b, bool c) {
+  return (static_cast<int>(a) | static_cast<int>(b) | static_cast<int>(c)) == 0;
+}
+}  // namespace detail
+
 template <class T>
 concept Tracker = std::constructible_from<T, int> && requires(T& tracker, int row, int column) {
   { std::as_const(tracker).candidates(row) } -> std::ranges::input_range;
@@ -33,11 +40,8 @@ class BitsetTracker {
   auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
 
   bool isFree(int row, int column) const {
-    const bool inColumn = columns_[column];
-    const bool inSum = sums_[row + column];
-    const bool inDifference = differences_[row - column + n_];  // adding n makes r - c an index
-    // With || there would be three branches to mispredict, and not one.
-    return (int{inColumn} | int{inSum} | int{inDifference}) == 0;
+    // r - c can be negative; adding n makes it an index.
+    return detail::noneOf(columns_[column], sums_[row + column], differences_[row - column + n_]);
   }
 
   void place(int row, int column) { flip(row, column); }

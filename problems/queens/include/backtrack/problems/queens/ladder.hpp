@@ -104,8 +104,8 @@ class ArrayTracker {
 
   auto candidates(int /*row*/) const { return std::views::iota(0, n_); }
   bool isFree(int row, int column) const {
-    return (int{columns_[column].taken} | int{sums_[row + column].taken} |
-            int{differences_[row - column + n_].taken}) == 0;
+    return detail::noneOf(columns_[column].taken, sums_[row + column].taken,
+                          differences_[row - column + n_].taken);
   }
   void place(int row, int column) { set(row, column, {true}); }
   void remove(int row, int column) { set(row, column, {false}); }
