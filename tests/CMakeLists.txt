@@ -28,6 +28,14 @@ backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::p
 target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+# A user's program, unchanged but for what it links.
+if(TARGET backtrack_mpi)
+  add_executable(own_solver_mpi package/consumer/solver.cpp)
+  target_link_libraries(own_solver_mpi PRIVATE backtrack::mpi backtrack::problems)
+  target_compile_options(own_solver_mpi PRIVATE -O0)
+  set_target_properties(own_solver_mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
 file(GLOB docs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 add_custom_command(OUTPUT snippets.cpp DEPENDS ${docs} docs/extract_snippets.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DDOCS=${docs}" -DOUTPUT=snippets.cpp

@@ -44,8 +44,13 @@ int Run::drain(bool printable, const std::function<bool(std::string&)>& printNex
   detail::Listing listing(session_.options, session_.console, counting() ? "line" : format());
   std::uint64_t printed = 0;
   const std::uint64_t limit = session_.options.limit.value_or(unlimited);
-  for (std::string text; printed < limit && printNext(text); text.clear(), ++printed) {
-    if (!counting()) listing.writeOne(text);
+  try {
+    for (std::string text; printed < limit && printNext(text); text.clear(), ++printed) {
+      if (!counting()) listing.writeOne(text);
+    }
+  } catch (const detail::ClosedPipe&) {
+    if (inspection_) inspection_->writeTree();
+    throw;
   }
   auto [status, stats] = outcome();
   if (printed == limit) status = Status::solutionLimit;

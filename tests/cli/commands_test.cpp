@@ -52,6 +52,7 @@ TEST_F(QueensCommand, Refusals) {
 
 TEST_F(QueensCommand, Any) {
   EXPECT_EQ(out("backtrack queens 100000 --any | wc -w"), "100000\n");
+  EXPECT_EQ(out("backtrack queens 10000000 --any | wc -w"), "10000000\n");
   EXPECT_THAT(out("backtrack queens 50 --any --place 0,17 --format line"),
               testing::StartsWith("17 "));
   EXPECT_NE(out("backtrack queens 50 --any --seed 1"), out("backtrack queens 50 --any --seed 2"));
@@ -145,6 +146,12 @@ TEST_F(SudokuCommand, Refusals) {
   for (const std::string option : {"--checkpoint c", "--shard 1/2", "--trace"}) {
     expectRefused("backtrack sudoku ................ ................ " + option, "a batch");
   }
+}
+
+TEST_F(SudokuCommand, ASinglePuzzleTakesShardsAndCheckpoints) {
+  out("for i in 1 2 3; do backtrack sudoku ................ --count --shard $i/3 --checkpoint $i; "
+      "done");
+  EXPECT_EQ(out("backtrack merge 1 2 3"), "288\n");
 }
 
 TEST_F(SudokuCommand, ReadsItsOwnOutput) {

@@ -79,6 +79,9 @@ TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
   EXPECT_THAT(watched.err, HasSubstr("dead end: apply returned false\n"));
   EXPECT_THAT(watched.err, HasSubstr("nodes at level 0: 1\n"));
   EXPECT_THAT(read("t.dot"), HasSubstr("digraph"));
+  // The ruler starts only once its reader has gone.
+  out("mkfifo gone; (cat gone; golomb_ruler 5 --tree closed.dot) | (exec <&-; : >gone)");
+  EXPECT_THAT(read("closed.dot"), HasSubstr("digraph"));
   const Ran hurried = run("golomb_ruler 20 --timeout 0.3");
   EXPECT_EQ(hurried.status, 3);
   EXPECT_NE(hurried.out, "");

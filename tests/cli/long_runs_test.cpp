@@ -186,6 +186,8 @@ TEST_F(Mpi, CountsAnyModel) {
       "6728\n");
   EXPECT_THAT(run(ranks(3) + "backtrack-mpi queens 12 --method bitset --count --stats").err,
               HasSubstr("nodes: 856189\n"));
+  EXPECT_EQ(out(ranks(3) + "backtrack-mpi sudoku ................ --count"), "288\n");
+  EXPECT_EQ(out(ranks(3) + BINARY_DIR "/tests/own_solver_mpi --count"), "12\n");
   EXPECT_THAT(out("ldd \"$(command -v backtrack)\""), testing::Not(HasSubstr("libmpi")));
 }
 

@@ -12,6 +12,7 @@
 #if defined(__x86_64__)
 // It has an instruction to count the bits of each lane.
 #define HWY_WANT_AVX3_DL
+// Processors without SSE4 are rare enough to take the baseline.
 #define HWY_DISABLED_TARGETS HWY_SSSE3
 #else
 // NEON is part of every 64-bit Arm. The kernels keep vectors in arrays, which the sizeless ones of

@@ -36,8 +36,8 @@ std::vector<Path> frontier(const P& root, std::size_t wanted) {
   return leaves;
 }
 
-/// The path down to the first node with other than one child. The frames keep alive the choices
-/// that the model may refer to.
+/// The path down to the first node with other than one child; `childrenOf` would copy the whole
+/// path at each step. The frames keep alive the choices that the model may refer to.
 template <Splittable P>
 Path descendStem(P& model, std::deque<Frame<P>>& frames) {
   constexpr std::size_t longest = 1U << 21;  // a chain may be endless, and so may a range
