@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 namespace po = boost::program_options;
-using backtrack::detail::concat;
+using backtrack::printing::concat;
 
 /// Runs the two programs in turn, so that a slow spell of the machine falls on both.
 void compare(benchmark::State& state, const Row& row, Figures& figures) {

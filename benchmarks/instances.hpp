@@ -2,14 +2,14 @@
 
 // Exact-cover instances in Knuth's text format, with names short enough for his programs.
 
-#include <backtrack/detail/concat.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/random.hpp>
 #include <string>
 #include <utility>
 
 namespace bench {
 
-using backtrack::detail::concat;
+using backtrack::printing::concat;
 
 /// Langford pairs: the two copies of each digit d stand d places apart.
 inline std::string langford(int n) {

@@ -3,7 +3,7 @@
 // The results as Markdown and as a chart.
 
 #include <algorithm>
-#include <backtrack/detail/concat.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/detail/escape.hpp>
 #include <cmath>
 #include <iomanip>
@@ -36,7 +36,7 @@ inline std::string fixed(double value, int decimals) {
 inline std::string ratioText(double ratio) { return fixed(ratio, ratio < 10 ? 2 : 0); }
 
 inline std::string ratioTable(const Results& results) {
-  using backtrack::detail::concat;
+  using backtrack::printing::concat;
   std::string table =
       "| Work | Seconds | Beside | Seconds | Times as fast | Spread | Goal |\n"
       "| --- | ---: | --- | ---: | ---: | ---: | --- |\n";
@@ -54,7 +54,7 @@ inline std::string ratioTable(const Results& results) {
 
 /// A bar for each row on a logarithmic scale, with a tick at its goal.
 inline std::string ratioChart(const Results& results) {
-  using backtrack::detail::concat;
+  using backtrack::printing::concat;
   constexpr int pitch = 20;
   const auto x = [](double ratio) {
     return std::lround(560 + 120 * std::log10(std::clamp(ratio, 0.3, 2000.0)));

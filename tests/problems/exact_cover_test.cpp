@@ -13,7 +13,7 @@ namespace exact_cover_test {
 
 using namespace backtrack;
 using namespace support;
-using backtrack::detail::concat;
+using backtrack::printing::concat;
 using cover::Instance;
 using cover::Representation;
 using Options = std::vector<std::size_t>;

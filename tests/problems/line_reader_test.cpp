@@ -13,7 +13,7 @@
 namespace line_reader_test {
 
 using backtrack::InputError;
-using backtrack::detail::LineReader;
+using backtrack::input::detail::LineReader;
 using Lines = std::vector<std::string>;
 
 // Hands out its text a few bytes at a time, as a pipe does.

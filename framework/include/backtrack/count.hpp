@@ -1,10 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <backtrack/detail/governor.hpp>
-#include <backtrack/detail/options.hpp>
+#include <backtrack/detail/run_once.hpp>
 #include <backtrack/detail/schedule/scheduled_source.hpp>
-#include <backtrack/detail/search.hpp>
 #include <cstdint>
 #include <utility>
 
@@ -23,19 +20,9 @@ auto count(P model, Options&&... options) {
   } else if constexpr (detail::AnyScheduled<Options...>) {
     return detail::scheduledCount(std::move(model), options...);
   } else {
-    static const Interval wholeTree;
-    const auto part = detail::findOption<Interval>(options...);
-    const Limits limits = detail::limitsOf(options...);
-    detail::Governor governor(limits, part ? *part : wholeTree);
-    detail::Observers<Options...> observers(std::forward<Options>(options)...);
     detail::Search<P> search(std::move(model));
-    if (governor.mayStart(search.stats())) {
-      if (part) search.seek(part->from);
-      search.advance(governor, observers);
-    }
-    return Result<std::uint64_t>{std::min(search.stats().solutions, limits.solutions),
-                                 search.exhausted() ? Status::exhausted : governor.status(),
-                                 search.stats()};
+    detail::LimitBrake brake = detail::limitBrakeOf(options...);
+    return detail::runOnce(search, brake, std::forward<Options>(options)...);
   }
 }
 

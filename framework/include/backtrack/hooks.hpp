@@ -2,21 +2,14 @@
 
 // The optional hooks that let a model be shown, and what stands in where a model has none.
 
-#include <array>
-#include <backtrack/detail/concat.hpp>
+#include <algorithm>
 #include <backtrack/picture.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/problem.hpp>
-#include <charconv>
 #include <concepts>
-#include <cstddef>
-#include <ostream>
-#include <ranges>
-#include <sstream>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
-#include <utility>
 #include <variant>
 
 namespace backtrack {
@@ -44,100 +37,41 @@ concept DrawsState = requires(const P& model) {
   { model.draw() } -> detail::TextOr<Picture>;
 };
 
-namespace detail {
-
 /// The user's own model, or choice, inside any adaptors.
 template <class T>
 const auto& innermost(const T& value) {
   if constexpr (requires { value.adapted(); }) {
-    return innermost(value.adapted());
+    return backtrack::innermost(value.adapted());
   } else {
     return value;
   }
 }
 
 template <class T>
-using Innermost = std::remove_cvref_t<decltype(innermost(std::declval<const T&>()))>;
+using Innermost = std::remove_cvref_t<decltype(backtrack::innermost(std::declval<const T&>()))>;
 
-template <class T>
-concept Stringlike = std::convertible_to<const T&, std::string_view>;
-template <class T>
-concept Tuplelike = requires { std::tuple_size<T>::value; };
-template <class T>
-concept Streamable = requires(std::ostream& out, const T& value) { out << value; };
-
-template <class T>
-constexpr bool isPrintable() {
-  if constexpr (Stringlike<T> || Streamable<T> || std::is_enum_v<T>) {
-    return true;
-  } else if constexpr (std::ranges::input_range<const T>) {
-    return isPrintable<std::ranges::range_value_t<const T>>();
-  } else if constexpr (Tuplelike<T>) {
-    return []<std::size_t... Places>(std::index_sequence<Places...>) {
-      return (isPrintable<std::remove_cvref_t<std::tuple_element_t<Places, T>>>() && ...);
-    }(std::make_index_sequence<std::tuple_size_v<T>>());
-  } else {
-    return false;
-  }
-}
-
-template <class T>
-concept Printable = isPrintable<T>();
-
-/// Numbers, strings and what has `<<`; ranges and tuples of those are joined by spaces.
-template <class T>
-void appendText(std::string& out, const T& value) {
-  [[maybe_unused]] bool first = true;
-  [[maybe_unused]] const auto appendPart = [&](const auto& part) {
-    if (!std::exchange(first, false)) out += ' ';
-    appendText(out, part);
-  };
-  if constexpr (Stringlike<T>) {
-    out += std::string_view(value);
-  } else if constexpr (std::same_as<T, char>) {
-    out += value;
-  } else if constexpr (std::is_arithmetic_v<T>) {
-    std::array<char, 48> digits;
-    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), +value).ptr);
-  } else if constexpr (std::ranges::input_range<const T> && !Streamable<T>) {
-    for (const auto& part : value) appendPart(part);
-  } else if constexpr (Streamable<T>) {
-    out += (std::ostringstream() << value).str();
-  } else if constexpr (std::is_enum_v<T>) {
-    appendText(out, static_cast<long long>(value));
-  } else if constexpr (Tuplelike<T>) {
-    std::apply([&](const auto&... parts) { (appendPart(parts), ...); }, value);
-  } else {
-    out += '?';
-  }
-}
-
-template <class T>
-std::string toText(const T& value) {
-  std::string text;
-  appendText(text, value);
-  return text;
-}
+namespace detail {
 
 /// Empty if the state cannot be printed.
 template <Problem P>
 std::string stateText(const P& model) {
-  return Printable<StateOf<Innermost<P>>> ? toText(innermost(model).state()) : std::string();
+  if (!printing::Printable<StateOf<Innermost<P>>>) return {};
+  return printing::concat(innermost(model).state());
 }
 
 inline Remark toRemark(Remark remark) { return remark; }
 inline Remark toRemark(std::string_view text) { return {std::string(text)}; }
 
-template <Problem P>
+template <HasChoices P>
 Remark describeChoice(const P& model, const ChoiceOf<P>& choice) {
   if constexpr (DescribesChoices<P>) {
     return toRemark(model.describe(choice));
   } else {
-    return {toText(choice)};
+    return {printing::concat(choice)};
   }
 }
 
-template <Problem P>
+template <HasChoices P>
 Remark explainRejection(const P& model, const ChoiceOf<P>& choice) {
   if constexpr (ExplainsRejections<P>) {
     return toRemark(model.whyUnsafe(choice));
@@ -160,4 +94,31 @@ Drawing drawState(const P& model) {
 }
 
 }  // namespace detail
+
+namespace printing {
+
+/// What `draw()` gave, as lines of text without a final newline.
+inline std::string drawingText(std::string_view text) {
+  return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
+}
+
+/// An empty cell is a `.`.
+inline std::string drawingText(const Picture& picture) {
+  const auto widthOf = [](const Picture::Cell& cell) {
+    std::size_t characters = 0;
+    for (const char byte : cell.text) characters += (byte & 0xC0) != 0x80 ? 1 : 0;
+    return std::max<std::size_t>(characters, 1);
+  };
+  std::size_t width = 1;
+  for (const auto& cell : picture.cells) width = std::max(width, widthOf(cell));
+  std::string text;
+  for (std::size_t index = 0; index < picture.rows() * picture.columns; ++index) {
+    const auto& cell = picture.cells[index];
+    if (index > 0) text += index % picture.columns == 0 ? '\n' : ' ';
+    text.append(width - widthOf(cell), ' ').append(cell.text.empty() ? "." : cell.text);
+  }
+  return text;
+}
+
+}  // namespace printing
 }  // namespace backtrack

@@ -2,11 +2,11 @@
 
 // When a search stops, why it did, and how much work it took.
 
+#include <backtrack/detail/portability.hpp>
 #include <chrono>
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
-#include <stop_token>
 #include <string_view>
 
 namespace backtrack {
@@ -19,7 +19,7 @@ struct Limits {
   std::uint64_t solutions = unlimited;
   std::uint64_t nodes = unlimited;
   Seconds time = Seconds::max();  ///< Wall-clock time, from the search's first step.
-  std::stop_token stop{};
+  detail::StopToken stop{};       ///< A std::stop_token.
 };
 
 enum class Status {
@@ -30,11 +30,12 @@ enum class Status {
   timeLimit,
   interrupted,  ///< By the stop token.
   failed,       ///< By an exception, which reached the caller.
+  memoryLimit,  ///< Only `tabulate` and `shortest` have one.
 };
 
 constexpr bool isLimited(Status status) {
   return status == Status::solutionLimit || status == Status::nodeLimit ||
-         status == Status::timeLimit;
+         status == Status::timeLimit || status == Status::memoryLimit;
 }
 
 constexpr std::string_view toString(Status status) {
@@ -45,6 +46,7 @@ constexpr std::string_view toString(Status status) {
     case Status::nodeLimit: return "node-limit";
     case Status::timeLimit: return "time-limit";
     case Status::interrupted: return "interrupted";
+    case Status::memoryLimit: return "memory-limit";
     case Status::failed: break;
   }
   return "failed";

@@ -2,6 +2,7 @@
 
 // What a model may return from its optional hooks, to be shown in traces, pages and SVG.
 
+#include <backtrack/detail/portability.hpp>
 #include <cstddef>
 #include <string>
 #include <vector>

@@ -2,6 +2,7 @@
 
 // The Problem concept, one small concept for each operation so that an error names what is missing.
 
+#include <backtrack/detail/portability.hpp>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -24,10 +25,35 @@ namespace detail {
 template <class T, class... Candidates>
 concept OneOf = (std::same_as<T, Candidates> || ...);
 
+// single.hpp knows range-v3 only where the program has included that first.
+#ifdef RANGES_V3_RANGE_CONCEPTS_HPP
 template <class T>
-concept RefersElsewhere =
-    std::is_pointer_v<T> || std::ranges::borrowed_range<T> || std::ranges::view<T> ||
-    ranges::enable_view<T> || !std::same_as<T, std::unwrap_reference_t<T>>;
+concept View = std::ranges::view<T> || ::ranges::enable_view<T>;
+#else
+template <class T>
+concept View = std::ranges::view<T>;
+#endif
+
+template <class T>
+concept RefersElsewhere = std::is_pointer_v<T> || std::ranges::borrowed_range<T> || View<T> ||
+                          !std::same_as<T, std::unwrap_reference_t<T>>;
+
+// The address of an inherited member has the type of the base's, which tells it from an override.
+template <class P, class Base = typename P::AdaptorBase>
+constexpr bool adaptorKeepsTheTree = requires {
+  requires P::solutionsExtend == Base::solutionsExtend;
+  requires std::same_as<decltype(&P::choices), decltype(&Base::choices)>;
+  requires std::same_as<decltype(&P::isSafe), decltype(&Base::isSafe)>;
+  requires std::same_as<decltype(&P::apply), decltype(&Base::apply)>;
+  requires std::same_as<decltype(&P::undo), decltype(&Base::undo)>;
+  requires std::same_as<decltype(&P::isSolution), decltype(&Base::isSolution)>;
+};
+
+/// An adaptor that changes the tree, but whose inherited `countBelow` would count the old one.
+template <class P>
+concept CountsAnotherTree =
+    std::same_as<decltype(&P::countBelow), decltype(&P::AdaptorBase::countBelow)> &&
+    !adaptorKeepsTheTree<P>;
 }  // namespace detail
 
 template <class P>
@@ -78,11 +104,23 @@ concept SolutionsExtend = requires { requires P::solutionsExtend; };
 template <class P>
 concept CountsBelow = requires(P& model) {
   { model.countBelow() } -> std::same_as<std::optional<std::uint64_t>>;
-};
+} && !detail::CountsAnotherTree<P>;
 
 /// With `static constexpr bool dependsOnHistory = true;` the tree depends on what was visited.
 template <class P>
 concept DependsOnHistory = requires { requires P::dependsOnHistory; };
+
+/// `stepsIn(choice)` says how many steps of the puzzle one choice takes, for limits on depth.
+template <class P>
+concept CountsSteps = requires(const P& model, const ChoiceOf<P>& choice) {
+  { model.stepsIn(choice) } -> std::convertible_to<std::size_t>;
+};
+
+/// `hidSolutions()` says whether the model has cut a branch that might have held a solution.
+template <class P>
+concept MayHideSolutions = requires(const P& model) {
+  { model.hidSolutions() } -> std::same_as<bool>;
+};
 
 /// A path names the same node in every copy, as threads, checkpoints and shards need.
 template <class P>
@@ -96,6 +134,16 @@ inline bool applyChoice(P& model, const ChoiceOf<P>& choice) {
     return true;
   } else {
     return model.apply(choice);
+  }
+}
+
+/// Calls `stepsIn`; without that hook a choice is one step.
+template <HasChoices P>
+std::size_t stepsOfChoice(const P& model, const ChoiceOf<P>& choice) {
+  if constexpr (CountsSteps<P>) {
+    return model.stepsIn(choice);
+  } else {
+    return 1;
   }
 }
 

@@ -2,22 +2,36 @@
 
 // The options that run a search through the scheduler: threads, shards, snapshots and progress.
 
+#include <algorithm>
 #include <backtrack/limits.hpp>
 #include <backtrack/path.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <thread>
+#include <tuple>
 #include <vector>
 
 namespace backtrack {
 
 struct Threads {
-  std::size_t count = 0;  ///< 0 is one for each core.
+  std::size_t count = 0;  ///< 0 is one for each core that the process may use.
+
+  /// `count`, with 0 replaced by the number of those cores.
+  std::size_t resolved() const {
+    if (count > 0) return count;
+#ifdef CPU_COUNT  // on Linux, where <thread> brings <sched.h>
+    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
+  }
 };
 
 /// One of `count` disjoint parts of a tree; `index` runs from 1.
 struct Shard {
+  static constexpr std::uint64_t most = 100'000;
+
   std::uint64_t index = 1;
   std::uint64_t count = 1;
 
@@ -31,8 +45,25 @@ struct Snapshot {
   std::uint64_t solutions = 0;  ///< Counted or handed out so far.
   std::uint64_t skip = 0;       ///< How many of those lie at the start of `remaining`.
 
+  /// The shard that it is of, where that is known. A search of another shard refuses it.
+  std::optional<Shard> shard{};
+  /// A search that names no shard refuses it too, so that a stored part never passes for the whole.
+  bool needsItsShard = false;
+
   bool finished() const { return remaining.empty(); }
-  bool operator==(const Snapshot&) const = default;
+
+  // Two snapshots are compared, and one is unpacked, by its first three members.
+  bool operator==(const Snapshot& other) const {
+    return remaining == other.remaining && solutions == other.solutions && skip == other.skip;
+  }
+  template <std::size_t Place>
+  auto& get() {
+    return std::get<Place>(std::tie(remaining, solutions, skip));
+  }
+  template <std::size_t Place>
+  const auto& get() const {
+    return std::get<Place>(std::tie(remaining, solutions, skip));
+  }
 };
 
 /// Called on the caller's thread at each interval, and once more when the search ends.
@@ -56,3 +87,9 @@ struct OnProgress {
 };
 
 }  // namespace backtrack
+
+template <>
+struct std::tuple_size<backtrack::Snapshot> : std::integral_constant<std::size_t, 3> {};
+template <std::size_t Place>
+struct std::tuple_element<Place, backtrack::Snapshot>
+    : std::conditional<Place == 0, std::vector<backtrack::Interval>, std::uint64_t> {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/detail/portability.hpp>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -56,7 +57,9 @@ SetBits<Word> setBits(Word word) {
 
 template <class Word>
 inline constexpr bool std::ranges::enable_borrowed_range<backtrack::SetBits<Word>> = true;
+#ifdef RANGES_V3_RANGE_CONCEPTS_HPP
 template <class Word>
-inline constexpr bool ranges::enable_borrowed_range<backtrack::SetBits<Word>> = true;
+inline constexpr bool ::ranges::enable_borrowed_range<backtrack::SetBits<Word>> = true;
 template <class Word>
-inline constexpr bool ranges::enable_view<backtrack::SetBits<Word>> = true;
+inline constexpr bool ::ranges::enable_view<backtrack::SetBits<Word>> = true;
+#endif

@@ -22,103 +22,139 @@ concept Source = requires(S& source) {
   { source.stats() } -> std::convertible_to<Stats>;
 };
 
+/// A search and the place that its reader has reached.
+template <Source S>
+class Cursor {
+ public:
+  using Value = typename S::Value;
+
+  template <class... Arguments>
+  explicit Cursor(Arguments&&... arguments) : source_(std::forward<Arguments>(arguments)...) {}
+
+  // A loop searches when it compares with the end, so that is where the engine is inlined.
+  BACKTRACK_ALWAYS_INLINE bool atEnd() {
+    if (stage_ == Stage::steppedPast) {
+      stage_ = Stage::found;
+      try {
+        current_ = source_.next();
+      } catch (...) {
+        current_ = nullptr;
+        failed_ = true;
+        throw;
+      }
+    }
+    return current_ == nullptr;
+  }
+
+  const Value& read() {
+    if (stage_ == Stage::steppedPast) search();
+    stage_ = Stage::read;
+    return *current_;
+  }
+
+  /// It does not search for the next, because `take(k)` steps once more than it reads.
+  void step() {
+    if (stage_ == Stage::steppedPast) search();
+    if (current_) stage_ = Stage::steppedPast;
+  }
+
+  bool holdsSolution() const { return current_ && stage_ != Stage::steppedPast; }
+  bool holdsUnreadSolution() const { return current_ && stage_ == Stage::found; }
+
+  const S& source() const { return source_; }
+  Status status() const { return failed_ ? Status::failed : source_.status(); }
+
+ private:
+  enum class Stage { found, read, steppedPast };  // of the current solution
+
+  BACKTRACK_NEVER_INLINE void search() { atEnd(); }
+
+  S source_;
+  const Value* current_ = nullptr;
+  Stage stage_ = Stage::steppedPast;
+  bool failed_ = false;
+};
+
+template <class C>
+class CursorIterator {
+ public:
+  using value_type = typename C::Value;
+  using reference = const value_type&;
+  using pointer = const value_type*;
+  using difference_type = std::ptrdiff_t;
+  using iterator_category = std::input_iterator_tag;
+
+  CursorIterator() = default;
+  explicit CursorIterator(C* cursor) : cursor_(cursor) {}
+
+  /// The reference lasts until the next step.
+  reference operator*() const { return cursor_->read(); }
+  pointer operator->() const { return std::addressof(cursor_->read()); }
+  BACKTRACK_ALWAYS_INLINE bool operator==(std::default_sentinel_t /*end*/) const {
+    return !cursor_ || cursor_->atEnd();
+  }
+
+  CursorIterator& operator++() {
+    cursor_->step();
+    return *this;
+  }
+  void operator++(int) { ++*this; }
+
+ private:
+  C* cursor_ = nullptr;
+};
+
 }  // namespace detail
 
 /// A lazy, single-pass range of solutions. It is a handle: copies share one search and one
 /// position.
 template <detail::Source Source>
 class SolutionView {
-  using Value = typename Source::Value;
-
-  // `++` only marks a step as pending, because `take(k)` increments once more than it reads.
-  struct Shared {
-    template <class... Arguments>
-    explicit Shared(Arguments&&... arguments) : source(std::forward<Arguments>(arguments)...) {}
-
-    // A loop searches when it compares with the end, so that is where the engine is inlined.
-    [[gnu::always_inline]] const Value* settle() {
-      if (std::exchange(pending, false)) {
-        try {
-          current = source.next();
-        } catch (...) {
-          current = nullptr;
-          failed = true;
-          throw;
-        }
-      }
-      return current;
-    }
-
-    const Value* read() { return pending ? settleElsewhere() : current; }
-    [[gnu::noinline]] const Value* settleElsewhere() { return settle(); }
-
-    Source source;
-    const Value* current = nullptr;
-    bool pending = true;
-    bool failed = false;
-  };
+  using Cursor = detail::Cursor<Source>;
+  static constexpr bool resumable = requires(const Source& source) { source.remaining(true); };
 
  public:
-  class Iterator {
-   public:
-    using value_type = Value;
-    using reference = const Value&;
-    using pointer = const Value*;
-    using difference_type = std::ptrdiff_t;
-    using iterator_category = std::input_iterator_tag;
-
-    Iterator() = default;
-    explicit Iterator(Shared* shared) : shared_(shared) {}
-
-    /// The reference lasts until the next step.
-    reference operator*() const { return *shared_->read(); }
-    pointer operator->() const { return shared_->read(); }
-    [[gnu::always_inline]] bool operator==(std::default_sentinel_t /*end*/) const {
-      return !shared_ || !shared_->settle();
-    }
-
-    Iterator& operator++() {
-      if (shared_->read()) shared_->pending = true;
-      return *this;
-    }
-    void operator++(int) { ++*this; }
-
-   private:
-    Shared* shared_ = nullptr;
-  };
+  using Iterator = detail::CursorIterator<Cursor>;
 
   /// An empty range.
   SolutionView() = default;
 
   template <class... Arguments>
   explicit SolutionView(std::in_place_t /*tag*/, Arguments&&... arguments)
-      : shared_(std::make_shared<Shared>(std::forward<Arguments>(arguments)...)) {}
+      : cursor_(std::make_shared<Cursor>(std::forward<Arguments>(arguments)...)) {}
 
   /// Goes on from the first solution not yet stepped past.
-  Iterator begin() const { return Iterator(shared_.get()); }
+  Iterator begin() const { return Iterator(cursor_.get()); }
   std::default_sentinel_t end() const { return {}; }
 
-  Status status() const {
-    if (!shared_) return Status::exhausted;
-    return shared_->failed ? Status::failed : shared_->source.status();
+  Status status() const { return cursor_ ? cursor_->status() : Status::exhausted; }
+  Stats stats() const { return cursor_ ? cursor_->source().stats() : Stats{}; }
+
+  /// The solutions that were neither read nor stepped past. Pass it to a new search to get them.
+  auto remaining() const
+    requires resumable
+  {
+    return cursor_ ? cursor_->source().remaining(cursor_->holdsUnreadSolution())
+                   : Source::nothingRemaining();
   }
 
-  Stats stats() const { return shared_ ? shared_->source.stats() : Stats{}; }
-
-  /// What is left after the last solution found. Pass it to a new search to go on from there.
-  auto remaining() const
-    requires requires(Source& source) { source.remaining(); }
+  /// The solutions that were not stepped past, which a new `begin()` would give.
+  auto remainingWithCurrent() const
+    requires resumable
   {
-    return shared_->source.remaining();
+    return cursor_ ? cursor_->source().remaining(cursor_->holdsSolution())
+                   : Source::nothingRemaining();
   }
 
  private:
-  std::shared_ptr<Shared> shared_;
+  std::shared_ptr<Cursor> cursor_;
 };
 
 }  // namespace backtrack
 
 template <class Source>
 inline constexpr bool std::ranges::enable_view<backtrack::SolutionView<Source>> = true;
+#ifdef RANGES_V3_RANGE_CONCEPTS_HPP
 template <class Source>
-inline constexpr bool ranges::enable_view<backtrack::SolutionView<Source>> = true;
+inline constexpr bool ::ranges::enable_view<backtrack::SolutionView<Source>> = true;
+#endif

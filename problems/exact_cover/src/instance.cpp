@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <backtrack/detail/concat.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <limits>
 #include <stdexcept>
@@ -9,7 +9,7 @@ namespace {
 
 template <class... Parts>
 [[noreturn]] void refuse(const Parts&... parts) {
-  throw std::invalid_argument(backtrack::detail::concat(parts...));
+  throw std::invalid_argument(backtrack::printing::concat(parts...));
 }
 
 bool isPlainWord(std::string_view word) {

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <backtrack/detail/concat.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/problems/detail/line_reader.hpp>
 #include <backtrack/problems/exact_cover/text.hpp>
 #include <stdexcept>
@@ -38,7 +38,7 @@ void addItems(Instance& instance, const std::vector<std::string>& words) {
   for (const auto& word : words) {
     if (hasMultiplicity(word)) {
       throw std::invalid_argument(
-          backtrack::detail::concat("multiplicities, as in '", word, "', are not supported"));
+          backtrack::printing::concat("multiplicities, as in '", word, "', are not supported"));
     }
     if (word != "|") {
       primary ? instance.addPrimary(word) : instance.addSecondary(word);
@@ -51,7 +51,7 @@ void addItems(Instance& instance, const std::vector<std::string>& words) {
 }  // namespace
 
 Instance read(std::istream& in, const WarningHandler& warn) {
-  backtrack::detail::LineReader lines(in, longestLine);
+  backtrack::input::detail::LineReader lines(in, longestLine);
   Instance instance;
   while (const auto line = lines.next()) {
     const auto words = wordsOf(*line);

@@ -3,7 +3,7 @@
 // the free ones. Without derangements nothing is pinned. Items that occur once are taken together.
 
 #include <algorithm>
-#include <backtrack/detail/governor.hpp>
+#include <backtrack/limit_checker.hpp>
 #include <backtrack/problems/permutations/exact_count.hpp>
 #include <map>
 #include <utility>
@@ -75,7 +75,7 @@ Result<BigCount> countByFormula(const std::vector<std::size_t>& kinds, const Opt
     if (options.derangements && place < length) ++tally[kinds[place]].pinnable;
   }
 
-  backtrack::detail::Watch watch(limits);
+  LimitChecker watch(limits);
   Ways ways{{{0, 0}, 1}};
   Kind singles;
   std::size_t itemsLeft = kinds.size();
@@ -87,7 +87,7 @@ Result<BigCount> countByFormula(const std::vector<std::size_t>& kinds, const Opt
     itemsLeft -= kind.copies;
     Ways after;
     for (const auto& entry : ways) {
-      if (const Status status = watch.look(); status != Status::unfinished) return {0, status};
+      if (const Status status = watch.check(); status != Status::unfinished) return {0, status};
       const std::size_t missing = length - entry.first.first - entry.first.second;
       addKind(after, entry, kind, missing - std::min(missing, itemsLeft),
               std::min(missing, kind.copies));
@@ -97,7 +97,7 @@ Result<BigCount> countByFormula(const std::vector<std::size_t>& kinds, const Opt
 
   BigCount total = 0;
   for (const auto& [used, count] : ways) {
-    if (const Status status = watch.look(); status != Status::unfinished) return {0, status};
+    if (const Status status = watch.check(); status != Status::unfinished) return {0, status};
     total += finishWithSingles(count, used.second, singles, length - used.first - used.second);
   }
   return {std::move(total), Status::exhausted};

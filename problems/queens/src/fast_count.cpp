@@ -6,8 +6,10 @@
 
 #include "count_kernel.hpp"
 
-namespace backtrack::queens::detail {
+namespace backtrack::queens {
 namespace {
+
+using detail::OpenRows;
 
 std::uint32_t bitsBelow(int end) {
   return static_cast<std::uint32_t>((std::uint64_t{1} << end) - 1);
@@ -17,7 +19,8 @@ std::uint32_t bitsBelow(int end) {
 
 WeightedCount::WeightedCount(int n, const Rules& rules) : n_(n), unique_(rules.unique) {
   if (n > widest) {
-    throw std::invalid_argument(concat("the tuned count holds at most 32 columns, not ", n));
+    throw std::invalid_argument(
+        printing::concat("the tuned count holds at most 32 columns, not ", n));
   }
   const Rules valid = validated(n, rules);
   const int near = n / 2 - 1;
@@ -166,7 +169,7 @@ Picture WeightedCount::draw() const {
   picture.trackers.clear();
   for (int row = 0; row < n_; ++row) {
     for (int column = 0; column < n_; ++column) {
-      Picture::Cell& cell = picture.cells[cellOf(n_, {row, column})];
+      Picture::Cell& cell = picture.cells[detail::cellOf(n_, {row, column})];
       if (((board().free[row] >> column) & 1) == 0) cell.mark = Picture::Mark::attacked;
       if (board().queen[row] == column) cell = {"♛", Picture::Mark::placed};
     }
@@ -174,4 +177,4 @@ Picture WeightedCount::draw() const {
   return picture;
 }
 
-}  // namespace backtrack::queens::detail
+}  // namespace backtrack::queens

@@ -61,7 +61,7 @@ std::string FastQueens::describe(Choice choice) const {
   FastQueens child = *this;
   child.apply(choice);
   const std::vector<int> added(child.columns_.begin() + row(), child.columns_.end());
-  return detail::concat("from row ", row(), ", columns ", detail::toText(added));
+  return printing::concat("from row ", row(), ", columns ", added);
 }
 
 }  // namespace backtrack

@@ -1,7 +1,4 @@
-// The pipeline that spreads a Sudoku batch over threads. It stands here to run under
-// ThreadSanitizer.
-
-#include "cli/commands/in_order.hpp"
+#include <backtrack/scheduling/in_order.hpp>
 
 #include <gtest/gtest.h>
 
@@ -41,7 +38,7 @@ struct Numbering {
 };
 
 TEST(InOrder, DeliversInOrderStopsWhenToldAndPassesOnExceptions) {
-  using backtrack::cli::detail::InOrder;
+  using backtrack::scheduling::InOrder;
   for (const std::size_t threads : {1, 2, 8, 64}) {
     Numbering whole;
     InOrder(whole, threads).run();

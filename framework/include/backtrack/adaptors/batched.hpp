@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <backtrack/adaptors/copied.hpp>
-#include <backtrack/detail/adaptor.hpp>
 #include <cstdint>
 #include <optional>
 #include <ranges>
@@ -15,8 +14,8 @@
 
 namespace backtrack {
 
-/// A few machine words, whose choices outlive it. They must not point into it either, which holds
-/// for `setBits` and `iota`.
+/// Trivially copyable, at most 128 bytes, and `choices()` does not point into the model: `setBits`
+/// and `iota` do not.
 template <class P>
 concept SmallProblem = CopyableProblem<P> && std::is_trivially_copyable_v<P> && sizeof(P) <= 128 &&
                        std::copyable<std::ranges::iterator_t<ChoicesOf<P>>> &&

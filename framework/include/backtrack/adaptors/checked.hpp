@@ -1,78 +1,123 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/adaptor.hpp>
-#include <backtrack/detail/same.hpp>
-#include <backtrack/path.hpp>
+#include <backtrack/adaptor.hpp>
+#include <backtrack/count.hpp>
+#include <backtrack/model_error.hpp>
+#include <backtrack/printing.hpp>
+#include <cstring>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace backtrack {
+namespace detail {
 
-/// A model broke the Problem contract. The message names the mistake and the choices that show it.
-class ModelError : public std::logic_error {
+/// Equality that also serves plain structs with no `==`, and containers of them.
+template <class T>
+bool same(const T& left, const T& right) {
+  if constexpr (std::ranges::random_access_range<const T>) {
+    using Element = std::ranges::range_value_t<const T>;
+    return std::ranges::equal(left, right, same<Element>);
+  } else if constexpr (std::equality_comparable<T>) {
+    return left == right;
+  } else {
+    static_assert(std::has_unique_object_representations_v<T>,
+                  "checked() compares states and choices: add `bool operator==(const T&) const = "
+                  "default;` to this type");
+    return std::memcmp(std::addressof(left), std::addressof(right), sizeof(T)) == 0;
+  }
+}
+
+/// The subtree of a node, counted by its children: the root is no solution, and gives no count.
+template <Problem P>
+class BelowNode : public Adaptor<P&> {
  public:
-  ModelError(const std::string& message, Path path)
-      : std::logic_error(message), path_(std::move(path)) {}
+  using Adaptor<P&>::Adaptor;
 
-  const Path& path() const { return path_; }
+  bool apply(const ChoiceOf<P>& choice) {
+    ++depth_;
+    return Adaptor<P&>::apply(choice);
+  }
+  void undo(const ChoiceOf<P>& choice) {
+    --depth_;
+    Adaptor<P&>::undo(choice);
+  }
+  std::optional<std::uint64_t> countBelow() {
+    return depth_ == 0 ? std::nullopt : this->adapted().countBelow();
+  }
 
  private:
-  Path path_;
+  std::size_t depth_ = 0;
 };
-
-namespace detail {
 
 template <Problem P>
 class Checked : public Adaptor<P> {
   using Choice = ChoiceOf<P>;
-  using Adaptor<P>::inner_;
+  using Base = Adaptor<P>;
   static constexpr bool copies = std::copy_constructible<P> && !DependsOnHistory<P>;
+  static constexpr std::size_t mostChoices = 1'000'000;
 
  public:
-  using Adaptor<P>::Adaptor;
+  using Base::adapted;
+  static constexpr bool isChecked = true;
+
+  Checked(P&& model, std::size_t mostLevels) : Base(std::move(model)), mostLevels_(mostLevels) {}
 
   std::vector<Choice> choices() const {
-    auto offered = listChoices(inner_.choices());
+    auto offered = listChoices(adapted().choices());
     for (auto later = offered.begin(); later != offered.end(); ++later) {
       if (indexOf(*later, offered) < static_cast<std::size_t>(later - offered.begin())) {
-        fail(concat("choices() offers ", describeChoice(inner_, *later).text, " twice"));
+        fail("choices() offers ", Base::describe(*later).text, " twice");
       }
     }
-    return offered;
+    if (endsWithNul(offered)) {
+      fail("choices() offers the NUL that ends a string literal; return a std::string_view");
+    }
+    Base::selfCheck();
+    checkCountBelow();
+    offered_.resize(levels_.size());
+    return offered_.emplace_back(std::move(offered));
   }
 
   bool apply(const Choice& choice) {
-    Outlook before = outlookOf(inner_);
-    const auto index = indexOf(choice, before.choices);
-    levels_.push_back({std::move(before), index, describeChoice(inner_, choice).text, nullptr});
-    if (index == levels_.back().before.choices.size()) {
-      fail("choices() gives different answers at one node");
+    if (levels_.size() == mostLevels_) {
+      fail("the search is over ", mostLevels_, " levels deep: the model has no base case, or ",
+           "checked(model, levels) must allow more");
     }
+    Observation before = observe(adapted());
+    // Where history counts, asking again may give other choices than the engine was offered.
+    const auto& offered = DependsOnHistory<P> && levels_.size() < offered_.size()
+                              ? offered_[levels_.size()]
+                              : before.choices;
+    const std::size_t index = indexOf(choice, offered);
+    const bool found = index < offered.size();
+    levels_.push_back({std::move(before), index, Base::describe(choice).text, nullptr});
+    if (!found) fail("choices() gives different answers at one node");
     if constexpr (copies) {
       checkCopies();
-      if (!root_) root_ = std::make_shared<const P>(inner_);
+      if (!root_) root_ = std::make_shared<const P>(adapted());
     }
-    levels_.back().held = std::make_shared<Held>(inner_);
-    const bool alive = applyChoice(inner_, choice);
+    levels_.back().held = std::make_shared<Held>(adapted());
+    const bool alive = Base::apply(choice);
     if constexpr (copies) compareWithTwin(alive);
     return alive;
   }
 
   void undo(const Choice& choice) {
-    inner_.undo(choice);
+    Base::undo(choice);
     const Level& level = levels_.back();
-    if (!same(level.before.state, inner_.state())) fail("undo does not restore state()");
+    if (!same(level.before.state, Base::state())) fail("undo does not restore state()");
     // First, since calling choices() again would refill a buffer that the levels share.
     const bool moved = level.held->addresses != addressesOf(level.held->choices);
     const auto held = listChoices(level.held->choices);
-    if (const auto what = difference(level.before, outlookOf(inner_))) {
-      fail(std::string(what) + " differs after undo");
+    if (const auto what = difference(level.before, observe(adapted()))) {
+      fail(what, " differs after undo");
     }
-    if (!same(level.before.choices, held)) {
+    // A view that computes its elements may follow the history; stored ones may not change.
+    if ((!DependsOnHistory<P> || !level.held->addresses.empty()) &&
+        !same(level.before.choices, held)) {
       fail("deeper levels overwrite the range that choices() returned");
     }
     if (moved) fail("apply and undo move the elements of choices(); return a copy of them instead");
@@ -82,7 +127,7 @@ class Checked : public Adaptor<P> {
 
  private:
   /// All that the engine can learn about a node.
-  struct Outlook {
+  struct Observation {
     StateOf<P> state;
     bool solution;
     std::vector<Choice> choices;
@@ -100,17 +145,31 @@ class Checked : public Adaptor<P> {
   };
 
   struct Level {
-    Outlook before;
+    Observation before;
     std::size_t index;
     std::string label;
     std::shared_ptr<Held> held;
   };
 
   template <std::ranges::input_range Range>
-  static std::vector<Choice> listChoices(Range&& range) {
+  std::vector<Choice> listChoices(Range&& range) const {
     std::vector<Choice> list;
-    for (auto&& choice : range) list.push_back(choice);
+    for (auto&& choice : range) {
+      if (list.size() == mostChoices) fail("choices() offers over a million, or has no end");
+      list.push_back(choice);
+    }
     return list;
+  }
+
+  static bool endsWithNul(const std::vector<Choice>& choices) {
+    if constexpr (std::same_as<Innermost<Choice>, char>) {
+      const auto isNul = [](const Choice& choice) { return innermost(choice) == '\0'; };
+      const auto isText = [](const Choice& choice) { return innermost(choice) >= ' '; };
+      return choices.size() > 1 && std::ranges::any_of(choices, isNul) &&
+             std::ranges::count_if(choices, isText) + 1 == std::ssize(choices);
+    } else {
+      return false;
+    }
   }
 
   /// The engine keeps an iterator during the descent, so the elements must stay where they are.
@@ -131,13 +190,13 @@ class Checked : public Adaptor<P> {
     return std::find_if(choices.begin(), choices.end(), matches) - choices.begin();
   }
 
-  static Outlook outlookOf(const P& model) {
-    Outlook outlook{model.state(), model.isSolution(), listChoices(model.choices()), {}};
-    for (const Choice& choice : outlook.choices) outlook.safe.push_back(model.isSafe(choice));
-    return outlook;
+  Observation observe(const P& model) const {
+    Observation seen{model.state(), model.isSolution(), listChoices(model.choices()), {}};
+    for (const Choice& choice : seen.choices) seen.safe.push_back(model.isSafe(choice));
+    return seen;
   }
 
-  static const char* difference(const Outlook& before, const Outlook& after) {
+  static const char* difference(const Observation& before, const Observation& after) {
     if (!same(before.state, after.state)) return "state()";
     if (before.solution != after.solution) return "isSolution()";
     if (DependsOnHistory<P>) return nullptr;
@@ -145,21 +204,33 @@ class Checked : public Adaptor<P> {
     return before.safe == after.safe ? nullptr : "isSafe()";
   }
 
+  /// If each node's answer is the sum of its children's, then all are right.
+  void checkCountBelow() const {
+    if constexpr (CountsBelow<P> && copies) {
+      P copy = adapted();
+      const auto claimed = Base::isSolution() ? std::nullopt : copy.countBelow();
+      if (!claimed) return;
+      const std::uint64_t found = backtrack::count(BelowNode<P>(copy));
+      if (found != *claimed)
+        fail("countBelow() gives ", *claimed, ", but its children hold ", found);
+    }
+  }
+
   /// A copy may write through to its original, or only read from it; each shows in one direction.
   void checkCopies() {
-    const auto expectUnmoved = [&](const P& model, const Outlook& before) {
+    const auto expectUnmoved = [&](const P& model, const Observation& before) {
       // The state comes first: the rest may not be asked of a model that has become a solution.
       if (!same(before.state, model.state()) || before.solution != model.isSolution() ||
-          difference(before, outlookOf(model))) {
+          difference(before, observe(model))) {
         fail("a copy of the model shares state with its original");
       }
     };
-    P copy = inner_;
+    P copy = adapted();
     const P copyOfCopy = copy;
-    const Outlook copied = outlookOf(copyOfCopy);
+    const Observation copied = observe(copyOfCopy);
     const Choice choice = sameChoiceIn(copy);
     applyChoice(copy, choice);
-    expectUnmoved(inner_, levels_.back().before);
+    expectUnmoved(adapted(), levels_.back().before);
     expectUnmoved(copyOfCopy, copied);
     copy.undo(choice);
   }
@@ -177,38 +248,43 @@ class Checked : public Adaptor<P> {
     Held& held = *levels_.back().held;
     P& twin = held.twin.emplace(levels_.size() == 1 ? *root_ : *levels_.rbegin()[1].held->twin);
     const auto expect = [&](bool agrees, const char* what) {
-      if (!agrees) fail(concat("an earlier undo left something behind, which changes ", what));
+      if (!agrees) fail("an earlier undo left something behind, which changes ", what);
     };
     expect(applyChoice(twin, held.twinsChoice.emplace(sameChoiceIn(twin))) == alive, "apply");
     if (!alive) return;
-    expect(same(twin.state(), inner_.state()), "state()");
-    expect(twin.isSolution() == inner_.isSolution(), "isSolution()");
-    if (!SolutionsExtend<P> && inner_.isSolution()) return;
-    expect(outlookOf(twin).safe == outlookOf(inner_).safe, "choices() or isSafe()");
+    expect(same(twin.state(), Base::state()), "state()");
+    expect(twin.isSolution() == Base::isSolution(), "isSolution()");
+    if (!SolutionsExtend<P> && Base::isSolution()) return;
+    expect(observe(twin).safe == observe(adapted()).safe, "choices() or isSafe()");
   }
 
-  [[noreturn]] void fail(const std::string& mistake) const {
+  template <class... Words>
+  [[noreturn]] void fail(const Words&... mistake) const {
+    constexpr std::size_t mostShown = 100;
     Path path;
     std::string labels;
     for (const Level& level : levels_) {
+      if (path.size() < mostShown) labels += (path.empty() ? "" : "; ") + level.label;
       path.push_back(level.index);
-      labels += (labels.empty() ? "" : "; ") + level.label;
     }
-    const auto place = path.empty() ? "at the root" : "after the choices " + labels;
-    throw ModelError(concat(mistake, ", ", place, " (path ", toString(path), ")"), path);
+    std::string place = path.empty() ? "at the root" : "after the choices " + labels;
+    place += path.size() <= mostShown ? " (path " + toString(path) + ")" : "; ...";
+    throw ModelError(printing::concat(mistake..., ", ", place), path);
   }
 
+  std::size_t mostLevels_;
   std::shared_ptr<const P> root_;  // as it was before any choice
   std::vector<Level> levels_;
+  mutable std::vector<std::vector<Choice>> offered_;  // to the engine, at each node of the path
 };
 
 }  // namespace detail
 
-/// The same tree, but a breach of the Problem contract throws ModelError. It is slow: use it in
-/// tests, on small instances.
+/// The same tree, but a breach of the Problem contract throws ModelError, and so does a path of
+/// more than `mostLevels` choices. It is slow: use it in tests, on small instances.
 template <Problem P>
-auto checked(P model) {
-  return detail::Checked<P>(std::move(model));
+auto checked(P model, std::size_t mostLevels = 10'000) {
+  return detail::Checked<P>(std::move(model), mostLevels);
 }
 
 }  // namespace backtrack

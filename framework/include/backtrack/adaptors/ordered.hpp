@@ -1,21 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/adaptor.hpp>
+#include <backtrack/adaptor.hpp>
+#include <backtrack/node_function.hpp>
 #include <utility>
 #include <vector>
 
 namespace backtrack {
 namespace detail {
 
-template <class F, class P, class... Context>
-concept KeyWith = std::invocable<const F&, const Context&..., const Innermost<ChoiceOf<P>>&>;
-
-template <class F, class P>
-concept ChoiceKey =
-    KeyWith<F, P, Innermost<P>> || KeyWith<F, P, StateOf<Innermost<P>>> || KeyWith<F, P>;
-
-template <Problem P, ChoiceKey<P> Key>
+template <Problem P, ChoiceFunction<P> Key>
 class Ordered : public Adaptor<P> {
  public:
   Ordered(P&& model, Key key) : Adaptor<P>(std::move(model)), key_(std::move(key)) {}
@@ -25,8 +19,8 @@ class Ordered : public Adaptor<P> {
     std::vector<ChoiceOf<P>> given;
     std::vector<std::pair<decltype(keyOf(given.front())), std::size_t>> safe;
     std::vector<std::size_t> unsafe;
-    for (ChoiceOf<P> choice : this->inner_.choices()) {
-      if (this->inner_.isSafe(choice)) {
+    for (ChoiceOf<P> choice : Adaptor<P>::choices()) {
+      if (Adaptor<P>::isSafe(choice)) {
         safe.emplace_back(keyOf(choice), given.size());
       } else {
         unsafe.push_back(given.size());
@@ -44,13 +38,7 @@ class Ordered : public Adaptor<P> {
 
  private:
   auto keyOf(const ChoiceOf<P>& choice) const {
-    if constexpr (KeyWith<Key, P, Innermost<P>>) {
-      return std::invoke(key_, innermost(this->inner_), innermost(choice));
-    } else if constexpr (KeyWith<Key, P, StateOf<Innermost<P>>>) {
-      return std::invoke(key_, innermost(this->inner_).state(), innermost(choice));
-    } else {
-      return std::invoke(key_, innermost(choice));
-    }
+    return refuseNan(valueAt(key_, this->adapted(), choice), "the ordering key");
   }
 
   Key key_;
@@ -59,7 +47,7 @@ class Ordered : public Adaptor<P> {
 }  // namespace detail
 
 /// Tries the choices by ascending `key(model, choice)` or `key(choice)`; ties keep their order.
-template <Problem P, detail::ChoiceKey<P> Key>
+template <Problem P, ChoiceFunction<P> Key>
 auto ordered(P model, Key key) {
   return detail::Ordered<P, Key>(std::move(model), std::move(key));
 }

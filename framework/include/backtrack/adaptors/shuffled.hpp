@@ -1,6 +1,6 @@
 #pragma once
 
-#include <backtrack/detail/adaptor.hpp>
+#include <backtrack/adaptor.hpp>
 #include <backtrack/random.hpp>
 #include <cstdint>
 #include <numeric>
@@ -29,7 +29,7 @@ class Shuffled : public Adaptor<P> {
 
   std::vector<Choice> choices() const {
     std::vector<ChoiceOf<P>> given;
-    for (auto&& choice : this->inner_.choices()) given.push_back(choice);
+    for (auto&& choice : Adaptor<P>::choices()) given.push_back(choice);
     std::vector<std::size_t> order(given.size());
     std::iota(order.begin(), order.end(), 0);
     Random(seeds_.back()).shuffle(order);
@@ -42,11 +42,11 @@ class Shuffled : public Adaptor<P> {
 
   bool apply(const Choice& numbered) {
     seeds_.push_back(Random::derive(seeds_.back(), numbered.index));
-    return applyChoice(this->inner_, numbered.choice);
+    return Adaptor<P>::apply(numbered.choice);
   }
 
   void undo(const Choice& numbered) {
-    this->inner_.undo(numbered.choice);
+    Adaptor<P>::undo(numbered.choice);
     seeds_.pop_back();
   }
 

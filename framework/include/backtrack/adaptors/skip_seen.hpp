@@ -1,10 +1,8 @@
 #pragma once
 
-#include <backtrack/detail/adaptor.hpp>
+#include <backtrack/adaptor.hpp>
+#include <backtrack/key_table.hpp>
 #include <cstddef>
-#include <map>
-#include <type_traits>
-#include <unordered_map>
 #include <vector>
 
 namespace backtrack {
@@ -16,26 +14,42 @@ class SkipSeen : public Adaptor<P> {
   static constexpr bool dependsOnHistory = true;
 
   SkipSeen(P&& model, KeyOf keyOf, std::size_t mostKeys)
-      : Adaptor<P>(std::move(model)), keyOf_(std::move(keyOf)), mostKeys_(mostKeys) {
-    seen_.emplace(evaluate(keyOf_, this->inner_), 0);
+      : Adaptor<P>(std::move(model)), seen_(std::move(keyOf)), mostKeys_(mostKeys) {
+    seen_.insert(this->adapted());
+    if (Adaptor<P>::isChecked) selfCheck();
   }
 
   bool apply(const ChoiceOf<P>& choice) {
-    borrowed_.push_back(false);
-    if (!applyChoice(this->inner_, choice)) return false;
-    const std::size_t depth = borrowed_.size();
-    const auto [entry, isNew] = seen_.try_emplace(evaluate(keyOf_, this->inner_), depth);
-    // Past the cap a key is still kept while it is on the path, or a cycle would never end.
-    if (isNew) borrowed_.back() = seen_.size() > mostKeys_;
-    if (!isNew && !(depthMatters_ && depth < entry->second)) return false;
-    entry->second = depth;
+    const std::size_t depth = path_.back().depth + stepsOfChoice(this->adapted(), choice);
+    path_.push_back({depth, false});
+    if (!Adaptor<P>::apply(choice)) return false;
+
+    const auto [number, isNew] = seen_.insert(this->adapted());
+    if (isNew) {
+      leastDepths_.push_back(depth);
+      // Past the cap a key is still kept while it is on the path, or a cycle would never end.
+      path_.back().keyIsTemporary = seen_.size() > mostKeys_;
+    } else if (depthMatters_ && depth < leastDepths_[number]) {
+      leastDepths_[number] = depth;
+    } else {
+      skipped_ = true;
+      return false;
+    }
     return true;
   }
 
   void undo(const ChoiceOf<P>& choice) {
-    if (borrowed_.back()) seen_.erase(evaluate(keyOf_, this->inner_));
-    borrowed_.pop_back();
-    this->inner_.undo(choice);
+    if (path_.back().keyIsTemporary) {
+      seen_.eraseLast();
+      leastDepths_.pop_back();
+    }
+    path_.pop_back();
+    Adaptor<P>::undo(choice);
+  }
+
+  bool hidSolutions() const {
+    if constexpr (MayHideSolutions<P>) return skipped_ || Adaptor<P>::hidSolutions();
+    return skipped_;
   }
 
   /// Under a depth limit, a state reached by a shorter path can get further than it did before.
@@ -44,24 +58,30 @@ class SkipSeen : public Adaptor<P> {
     Adaptor<P>::expectDepthLimit();
   }
 
- private:
-  using Key = ValueOf<KeyOf, P>;
-  using Depths =
-      std::conditional_t<std::is_default_constructible_v<std::hash<Key>>,
-                         std::unordered_map<Key, std::size_t>, std::map<Key, std::size_t>>;
+  void selfCheck() const {
+    seen_.expectKeyToOwnItsData(this->adapted());
+    Adaptor<P>::selfCheck();
+  }
 
-  KeyOf keyOf_;
+ private:
+  struct Node {
+    std::size_t depth;
+    bool keyIsTemporary;
+  };
+
+  KeyTable<P, KeyOf> seen_;
+  std::vector<std::size_t> leastDepths_{0};  // at which each key was met
+  std::vector<Node> path_{{0, false}};
   std::size_t mostKeys_;
   bool depthMatters_ = Adaptor<P>::limitsDepth;
-  Depths seen_;
-  std::vector<bool> borrowed_;  // for each choice of the path: whether its key goes with its undo
+  bool skipped_ = false;
 };
 
 }  // namespace detail
 
 /// Makes a dead end of every state whose `key(model)` was met before, which hides all other paths
 /// to that state. It remembers `mostKeys` keys, and beyond them only those of the current path.
-template <Problem P, detail::NodeFunction<P> KeyOf>
+template <Problem P, NodeFunction<P> KeyOf>
 auto skipSeen(P model, KeyOf key, std::size_t mostKeys = std::size_t{1} << 22) {
   return detail::SkipSeen<P, KeyOf>(std::move(model), std::move(key), mostKeys);
 }

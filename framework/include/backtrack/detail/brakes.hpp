@@ -31,6 +31,7 @@ struct NoBrake {
   static bool mayPassCount(const Stats& /*stats*/) { return true; }
 
   static bool mayStart(const Stats& /*stats*/) { return true; }
+  static bool stop(Status /*reason*/) { return false; }
   static Status status() { return Status::unfinished; }
 };
 

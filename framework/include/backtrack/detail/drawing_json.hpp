@@ -8,14 +8,11 @@
 
 namespace backtrack::detail {
 
+using printing::concat;
+
 template <std::ranges::input_range Range, class AppendElement>
-void appendJsonArray(std::string& out, Range&& range, AppendElement appendElement) {
-  out += '[';
-  bool first = true;
-  for (const auto& element : range) {
-    if (!std::exchange(first, false)) out += ',';
-    appendElement(element);
-  }
+void appendJsonArray(std::string& out, const Range& range, AppendElement appendElement) {
+  appendParts(out += '[', range, ',', appendElement);
   out += ']';
 }
 
@@ -23,7 +20,7 @@ inline std::string toJson(const Remark& remark) {
   std::string out = R"({"text":)";
   appendJsonString(out, remark.text);
   out += R"(,"cells":)";
-  appendJsonArray(out, remark.cells, [&](std::size_t cell) { out += std::to_string(cell); });
+  printing::appendJson(out, remark.cells);
   return out + '}';
 }
 

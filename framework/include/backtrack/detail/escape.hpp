@@ -2,6 +2,7 @@
 
 // Keeps users' text as text in JSON, HTML, SVG and DOT.
 
+#include <backtrack/detail/portability.hpp>
 #include <concepts>
 #include <cstddef>
 #include <string>
@@ -24,8 +25,8 @@ inline std::size_t characterLength(std::string_view text) {
     code = (code << 6) | (byte(at) & 0x3F);
   }
   const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool forbidden = (code >= 0xD800 && code < 0xE000) || code == 0xFFFE || code == 0xFFFF;
-  return overlong || forbidden || code > 0x10FFFF ? 0 : length;
+  const bool surrogate = code >= 0xD800 && code < 0xE000;
+  return overlong || surrogate || code > 0x10FFFF ? 0 : length;
 }
 
 inline constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
@@ -59,33 +60,24 @@ inline void appendJsonString(std::string& out, std::string_view text) {
   out += '"';
 }
 
+/// XML 1.0 has no way to write most control characters, U+FFFE or U+FFFF.
 inline std::string xmlText(std::string_view text) {
   std::string out;
   appendEscaped(out, text, [&](char symbol) {
     if (std::string_view("<>&\"'").find(symbol) != std::string_view::npos) {
       out.append("&#").append(std::to_string(symbol)).append(";");
     } else if (symbol < ' ' && symbol != '\n' && symbol != '\t') {
-      out += replacementCharacter;  // XML 1.0 has no way to write these
+      out += replacementCharacter;
     } else {
       out += symbol;
     }
   });
-  return out;
-}
-
-/// A quoted DOT label. Graphviz reads backslash sequences and HTML entities in one.
-inline std::string dotString(std::string_view text) {
-  std::string out = "\"";
-  appendEscaped(out, text, [&](char symbol) {
-    switch (symbol) {
-      case '"': out += "\\\""; break;
-      case '\\': out += "\\\\"; break;
-      case '&': out += "&amp;"; break;
-      case '\n': out += "\\n"; break;
-      default: out += symbol < ' ' ? replacementCharacter : std::string_view(&symbol, 1);
+  for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (auto at = out.find(banned); at != std::string::npos; at = out.find(banned, at)) {
+      out.replace(at, banned.size(), replacementCharacter);
     }
-  });
-  return out + '"';
+  }
+  return out;
 }
 
 }  // namespace backtrack::detail

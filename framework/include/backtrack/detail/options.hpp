@@ -15,7 +15,7 @@ namespace backtrack {
 namespace detail {
 
 template <class T>
-concept LimitOption = OneOf<std::remove_cvref_t<T>, Limits, std::stop_token>;
+concept LimitOption = OneOf<std::remove_cvref_t<T>, Limits, StopToken>;
 
 template <class T>
 concept SchedulerOption =
@@ -33,6 +33,9 @@ concept SoundlyScheduled =
     !AnyScheduled<Options...> || (Splittable<P> && (Setting<Options> && ...));
 
 template <class Wanted, class... Options>
+concept HasOption = OneOf<Wanted, std::remove_cvref_t<Options>...>;
+
+template <class Wanted, class... Options>
 std::optional<Wanted> findOption(const Options&... options) {
   static_assert((0 + ... + int{std::same_as<Options, Wanted>}) <= 1, "an option is given twice");
   std::optional<Wanted> found;
@@ -46,7 +49,7 @@ std::optional<Wanted> findOption(const Options&... options) {
 template <class... Options>
 Limits limitsOf(const Options&... options) {
   Limits limits = findOption<Limits>(options...).value_or(Limits{});
-  if (auto stop = findOption<std::stop_token>(options...)) limits.stop = std::move(*stop);
+  if (auto stop = findOption<StopToken>(options...)) limits.stop = std::move(*stop);
   return limits;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/detail/portability.hpp>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -14,14 +15,14 @@ class PinnedStack {
   PinnedStack() = default;
   PinnedStack(const PinnedStack&) = delete;
   PinnedStack& operator=(const PinnedStack&) = delete;
-  [[gnu::always_inline]] ~PinnedStack() { destroy(top_); }
+  BACKTRACK_ALWAYS_INLINE ~PinnedStack() { destroy(top_); }
 
   std::size_t size() const { return top_->height; }
   bool empty() const { return top_->height == 0; }
   T& top() const { return top_->value; }
 
   template <class Argument>
-  [[gnu::always_inline]] T& push(const Argument& argument) {
+  BACKTRACK_ALWAYS_INLINE T& push(const Argument& argument) {
     Slot* slot = top_->above ? top_->above : grow(top_);
     std::construct_at(&slot->value, argument);
     top_ = slot;
@@ -52,9 +53,9 @@ class PinnedStack {
 
   // These two are static so that the stack's address never escapes the engine's loop, which lets
   // the compiler keep the stack and a small model in registers.
-  [[gnu::noinline]] static Slot* grow(Slot* top) { return top->above = new Slot(top); }
+  BACKTRACK_NEVER_INLINE static Slot* grow(Slot* top) { return top->above = new Slot(top); }
 
-  [[gnu::noinline]] static void destroy(Slot* slot) {
+  BACKTRACK_NEVER_INLINE static void destroy(Slot* slot) {
     for (; slot->below; slot = slot->below) std::destroy_at(&slot->value);
     while (slot) delete std::exchange(slot, slot->above);
   }

@@ -9,6 +9,7 @@
 #include <backtrack/path.hpp>
 #include <backtrack/problem.hpp>
 #include <utility>
+#include <vector>
 
 namespace backtrack::detail {
 
@@ -25,7 +26,7 @@ class Search {
 
   /// Searches until the tree is exhausted or the brake says to pause.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] void advance(B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE void advance(B& brake, O& observer) {
     Move move = resume(brake, observer);
     while (move != Move::stop) {
       while (move == Move::up) move = backtrack(brake, observer);
@@ -35,8 +36,19 @@ class Search {
 
   bool exhausted() const { return next_ == Move::stop; }
   const P& model() const { return model_; }
+  P& model() { return model_; }
   const Stats& stats() const { return stats_; }
   void resetStats() { stats_ = {}; }
+
+  /// Makes an exhausted search start again, with the node that the model is at as its root.
+  void restart() { next_ = Move::start; }
+
+  /// The path of the node that the model is at. While that node's choices are being tried, the
+  /// index of the next one follows.
+  Path indices() const;
+
+  /// The choices that are applied, from the root down.
+  std::vector<const ChoiceOf<P>*> appliedChoices() const;
 
   /// Every node before this path has been searched, and none from it on.
   Path position() const;
@@ -48,7 +60,7 @@ class Search {
   enum class Move { start, down, across, up, stop };
 
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move resume(B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE Move resume(B& brake, O& observer) {
     if (next_ == Move::up) return Move::up;
     if (next_ == Move::across) return choose(frames_.top(), 0, brake, observer);
     if (next_ != Move::start) return next_;
@@ -57,13 +69,13 @@ class Search {
 
   /// Opens the choices of the node just entered.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move descend(B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE Move descend(B& brake, O& observer) {
     return choose(frames_.push(model_), 0, brake, observer);
   }
 
   /// Un-chooses, and goes on with the parent's next choice.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move backtrack(B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE Move backtrack(B& brake, O& observer) {
     tell(observer, Event::leave, frames_.size());
     if (frames_.empty()) return pause(Move::stop);
     Frame<P>& frame = frames_.top();
@@ -73,7 +85,7 @@ class Search {
 
   /// Passes `done` choices of the top frame and applies the next safe one, or drops the frame.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move choose(Frame<P>& frame, unsigned done, B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE Move choose(Frame<P>& frame, unsigned done, B& brake, O& observer) {
     const std::size_t depth = frames_.size();
     auto at = std::move(frame.at);  // locals, so that a run of rejections stores nothing
     if (done > 0) ++at;
@@ -108,7 +120,7 @@ class Search {
 
   /// Looks at the node just entered, and says which way the search goes from it.
   template <Brake B, Observer<P> O>
-  [[gnu::always_inline]] Move visit(bool alive, B& brake, O& observer) {
+  BACKTRACK_ALWAYS_INLINE Move visit(bool alive, B& brake, O& observer) {
     ++stats_.nodes;
     tell(observer, Event::enter, frames_.size());
     if (!alive) {
@@ -142,7 +154,6 @@ class Search {
     observer(Step<P>{event, model_, depth, choice});
   }
 
-  Path indices() const;
   void rewindTowards(const Path& target);
 
   P model_;

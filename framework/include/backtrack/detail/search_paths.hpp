@@ -16,6 +16,17 @@ Path Search<P>::indices() const {
 }
 
 template <Problem P>
+std::vector<const ChoiceOf<P>*> Search<P>::appliedChoices() const {
+  std::vector<const ChoiceOf<P>*> choices(frames_.size());
+  auto place = choices.rbegin();
+  frames_.forEachFromTop([&](const Frame<P>& frame) {
+    *place++ = frame.applied ? std::addressof(*frame.applied) : nullptr;
+  });
+  if (next_ == Move::across) choices.pop_back();
+  return choices;
+}
+
+template <Problem P>
 Path Search<P>::position() const {
   Path path = indices();
   if (next_ == Move::down) path.push_back(0);
@@ -49,11 +60,11 @@ void Search<P>::seek(const Path& target) {
   if (target.empty() || target >= endOfTree()) return;
 
   // Where the path leaves the tree, the search goes on from the first node after it.
-  while (SolutionsExtend<P> || !model().isSolution()) {
+  while (SolutionsExtend<P> || !std::as_const(model_).isSolution()) {
     Frame<P>& frame = frames_.push(model_);
     frame.skipTo(target[frames_.size() - 1]);
     if (frames_.size() == target.size() || frame.at == frame.end ||
-        !model().isSafe(std::as_const(frame.applied.emplace(*frame.at)))) {
+        !std::as_const(model_).isSafe(std::as_const(frame.applied.emplace(*frame.at)))) {
       next_ = Move::across;
       return;
     }

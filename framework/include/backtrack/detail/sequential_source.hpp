@@ -1,6 +1,6 @@
 #pragma once
 
-#include <backtrack/detail/governor.hpp>
+#include <backtrack/detail/limit_brake.hpp>
 #include <backtrack/detail/options.hpp>
 #include <backtrack/detail/search.hpp>
 #include <memory>
@@ -28,8 +28,8 @@ class StateHolder {
 /// Runs the engine from one solution to the next, on the caller's thread.
 template <Problem P, class... Options>
 class SequentialSource {
-  static constexpr bool governed = (Setting<Options> || ...);
-  using Brakes = AtEachSolution<std::conditional_t<governed, Governor, NoBrake>>;
+  static constexpr bool limited = (Setting<Options> || ...);
+  using Brakes = AtEachSolution<std::conditional_t<limited, LimitBrake, NoBrake>>;
 
  public:
   using Value = StateOf<P>;
@@ -40,22 +40,26 @@ class SequentialSource {
         brake_(makeBrake(limitsOf(options...), interval_)),
         observers_(std::forward<Options>(options)...) {}
 
-  [[gnu::always_inline]] const Value* next() {
+  BACKTRACK_ALWAYS_INLINE const Value* next() {
     if (!brake_.mayStart(search_.stats())) return nullptr;
-    if (governed && !std::exchange(started_, true)) search_.seek(interval_.from);
+    if (limited && !std::exchange(started_, true)) search_.seek(interval_.from);
     search_.advance(brake_, observers_);
     return status() == Status::unfinished ? holder_.hold(search_.model()) : nullptr;
   }
 
   Status status() const { return search_.exhausted() ? Status::exhausted : brake_.status(); }
   Stats stats() const { return search_.stats(); }
-  Interval remaining() const {
-    return {std::min(std::max(search_.position(), interval_.from), interval_.to), interval_.to};
+
+  /// `withLast` keeps the solution that `next` has just given.
+  Interval remaining(bool withLast) const {
+    const Path from = withLast ? search_.indices() : search_.position();
+    return {std::min(std::max(from, interval_.from), interval_.to), interval_.to};
   }
+  static Interval nothingRemaining() { return {endOfTree(), endOfTree()}; }
 
  private:
   static Brakes makeBrake(const Limits& limits, const Interval& interval) {
-    if constexpr (governed) {
+    if constexpr (limited) {
       return Brakes(limits, interval);
     } else {
       return {};

@@ -4,10 +4,10 @@
 // programs", 1975): a node reached through choices among d1, d2, ... stands for d1 * d2 * ...
 // nodes.
 
-#include <backtrack/detail/adaptor.hpp>
-#include <backtrack/detail/governor.hpp>
-#include <backtrack/detail/schedule/task.hpp>
+#include <backtrack/adaptor.hpp>
+#include <backtrack/detail/limit_brake.hpp>
 #include <backtrack/random.hpp>
+#include <backtrack/scheduling/task.hpp>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -48,21 +48,21 @@ struct Sample {
 template <Problem P>
 class Probe : public Adaptor<P> {
  public:
-  Probe(P model, Random& random, Sample& sample)
-      : Adaptor<P>(std::move(model)), random_(&random), sample_(&sample) {}
+  Probe(P model, Random& random, Sample& sample, LimitChecker& checker)
+      : Adaptor<P>(std::move(model)), random_(&random), sample_(&sample), checker_(&checker) {}
 
   std::vector<ChoiceOf<P>> choices() const {
     std::vector<ChoiceOf<P>> picked;
     std::uint64_t safe = 0;
     std::uint64_t index = 0;
-    for (ChoiceOf<P> choice : this->inner_.choices()) {
-      if (this->inner_.isSafe(choice) && random_->below(++safe) == 0) {
+    for (ChoiceOf<P> choice : Adaptor<P>::choices()) {
+      if (Adaptor<P>::isSafe(choice) && random_->below(++safe) == 0) {
         if (safe > 1) sample_->path.pop_back();
         sample_->path.push_back(index);
         picked.clear();
         picked.push_back(std::move(choice));
       }
-      if (++index == widest) break;
+      if (++index == widest || checker_->poll() != Status::unfinished) break;
     }
     sample_->weight *= static_cast<long double>(safe);
     return picked;
@@ -71,7 +71,7 @@ class Probe : public Adaptor<P> {
   std::optional<std::uint64_t> countBelow()
     requires CountsBelow<P>
   {
-    const auto below = this->inner_.countBelow();
+    const auto below = this->adapted().countBelow();
     if (below) sample_->solutions += sample_->weight * static_cast<long double>(*below);
     return below;
   }
@@ -81,12 +81,13 @@ class Probe : public Adaptor<P> {
 
   Random* random_;
   Sample* sample_;
+  LimitChecker* checker_;
 };
 
 /// Walks one random path on the engine, and says how much work that was, in nodes.
 template <Splittable P>
 std::uint64_t probe(Search<Probe<P>>& search, Sample& sample, bool counting, const Limits& limits) {
-  struct ProbeBrake : Governor {
+  struct ProbeBrake : LimitBrake {
     bool mayCountBelow(std::size_t /*depth*/) const { return counting; }
     bool counting;
   };
@@ -101,7 +102,7 @@ std::uint64_t probe(Search<Probe<P>>& search, Sample& sample, bool counting, con
     if (step.event == Event::solution) sample.solutions += sample.weight;
     if (step.event == Event::counted) work += nodesPerCount;
   };
-  ProbeBrake brake{Governor(limits, {}), counting};
+  ProbeBrake brake{LimitBrake(limits), counting};
   sample = {};
   search.seek({});
   search.resetStats();
@@ -130,17 +131,17 @@ class Mean {
 
 /// The seconds that a node takes, from short runs of the real search at each of the paths.
 template <Splittable P>
-Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, bool counting) {
-  Search<P> search{P(model)};
+Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, bool counting,
+                             LimitChecker& checker) {
+  scheduling::Searcher<P> searcher{P(model)};
   Mean each;
   Seconds time{};
   std::uint64_t nodes = 0;
   for (const Path& path : paths) {
-    Report<NoBatch> report;
-    NoObserver observer;
+    if (nodes > 0 && checker.check() != Status::unfinished) break;
+    scheduling::Report<> report;
     const auto start = Clock::now();
-    runTask(search, {{path}, {.time = Seconds(0.01)}}, report, counting, CollectNothing{},
-            observer);
+    searcher.run({{path}, {.time = Seconds(0.01)}, counting}, report);
     if (report.stats.nodes == 0) continue;
     const Seconds spent = Clock::now() - start - report.replay;
     each.add(spent.count() / static_cast<double>(report.stats.nodes));
@@ -162,23 +163,23 @@ Estimate estimate(const P& model, const EstimateOptions& options = {}) {
 
   Random random(options.seed);
   detail::Sample sample;
-  detail::Search search(detail::Probe<P>(model, random, sample));
-  detail::Watch watch(options.limits);
+  LimitChecker checker(options.limits);
+  detail::Search search(detail::Probe<P>(model, random, sample, checker));
   detail::Mean nodes;
   detail::Mean solutions;
   std::vector<Path> paths{Path{}};
   std::uint64_t probes = 0;
   for (std::uint64_t work = 0; work < options.limits.nodes && probes < mostProbes; ++probes) {
-    if (watch.look() != Status::unfinished) break;
+    if (checker.check() != Status::unfinished) break;
     work += detail::probe(search, sample, options.counting, options.limits);
-    if (!search.exhausted()) break;  // half a path says nothing
+    if (!search.exhausted() || checker.check() != Status::unfinished) break;  // only half a path
     nodes.add(sample.nodes);
     solutions.add(sample.solutions);
     if (paths.size() < timedPaths) paths.push_back(sample.path);
   }
 
   const auto size = nodes.result();
-  const auto pace = detail::secondsPerNode(model, paths, options.counting);
+  const auto pace = detail::secondsPerNode(model, paths, options.counting, checker);
   const Approximation seconds{size.value * pace.value,
                               std::hypot(size.error * pace.value, size.value * pace.error)};
   return {size, solutions.result(), seconds, probes};

@@ -15,10 +15,10 @@ inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_v
   detail::appendJsonString(json, title);
   json += tree.isCut() ? R"(,"cut":true,"nodes":)" : R"(,"cut":false,"nodes":)";
   detail::appendJsonArray(json, recordedNodes(tree), [&](const detail::RecordedNode& node) {
-    json += detail::concat("\n{\"parent\":", node.parent);
+    json += printing::concat("\n{\"parent\":", node.parent);
     json.append(R"(,"kind":")").append(kinds.at(static_cast<std::size_t>(node.kind)));
-    json += detail::concat(R"(","choice":)", detail::toJson(node.choice));
-    json += node.drawing.empty() ? detail::concat(R"(,"reason":)", detail::toJson(node.reason))
+    json += printing::concat(R"(","choice":)", detail::toJson(node.choice));
+    json += node.drawing.empty() ? printing::concat(R"(,"reason":)", detail::toJson(node.reason))
                                  : R"(,"drawing":)" + node.drawing;
     if (node.failed) json += R"(,"failed":true)";
     json += node.finished ? "}" : R"(,"open":true})";

@@ -23,12 +23,12 @@ class LevelStats {
       if (levels_.size() <= step.depth) levels_.resize(step.depth + 1);
       ++levels_[step.depth].nodes;
     }
-    if (step.event == Event::leave && barren_) ++levels_[step.depth].deadEnds;
-    barren_ = step.event == Event::enter;
+    if (step.event == Event::leave && childless_) ++levels_[step.depth].deadEnds;
+    childless_ = step.event == Event::enter;
   }
 
   /// Call this before the steps go on from another place in the tree.
-  void jump() { barren_ = false; }
+  void jump() { childless_ = false; }
 
   const std::vector<Level>& levels() const { return levels_; }
 
@@ -43,7 +43,7 @@ class LevelStats {
 
  private:
   std::vector<Level> levels_;
-  bool barren_ = false;  // nothing has come of the current node so far
+  bool childless_ = false;  // the current node is no solution, and has had no child so far
 };
 
 }  // namespace backtrack

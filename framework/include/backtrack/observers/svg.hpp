@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <backtrack/detail/concat.hpp>
 #include <backtrack/detail/escape.hpp>
 #include <backtrack/picture.hpp>
+#include <backtrack/printing.hpp>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -13,8 +13,10 @@
 namespace backtrack {
 namespace detail {
 
+using printing::concat;
+
 inline constexpr std::size_t svgCell = 40;
-inline constexpr std::size_t svgPanel = 400;
+inline constexpr std::size_t svgPanelSize = 400;
 
 inline std::string svgLines(const std::string& path, int thickness) {
   return concat("<path stroke='#222' stroke-linecap='square' stroke-width='", thickness, "' d='",
@@ -61,12 +63,17 @@ inline std::string svgOutlines(const Picture& picture) {
   return path.empty() ? "" : svgLines(path, 3);
 }
 
+}  // namespace detail
+
+namespace printing {
+
 /// One picture, scaled to a panel of a sheet. Attacked squares and trackers are for the page only.
-inline std::string svgPanelOf(const Picture& picture) {
+inline std::string svgPanel(const Picture& picture) {
+  using namespace detail;
   const std::size_t width = picture.columns * svgCell;
   const std::size_t height = picture.rows() * svgCell;
-  std::string svg = concat("<svg width='", svgPanel, "' height='", svgPanel, "' viewBox='-8 -8 ",
-                           width + 16, " ", height + 16, "'>\n");
+  std::string svg = concat("<svg width='", svgPanelSize, "' height='", svgPanelSize,
+                           "' viewBox='-8 -8 ", width + 16, " ", height + 16, "'>\n");
   svg += svgRectangle(0, 0, width, height, "#fff");
   for (std::size_t index = 0; index < picture.rows() * picture.columns; ++index) {
     const std::size_t x = index % picture.columns * svgCell;
@@ -91,10 +98,11 @@ inline std::string svgPanelOf(const Picture& picture) {
   return svg + "</svg>\n";
 }
 
+/// One SVG document with the panels, each 400 units wide and high, laid out in a square.
 inline std::string svgSheet(const std::vector<std::string>& panels) {
   std::size_t across = 1;
   while (across * across < panels.size()) ++across;
-  const std::size_t pitch = svgPanel + (across > 1 ? 20 : 0);
+  const std::size_t pitch = detail::svgPanelSize + (across > 1 ? 20 : 0);
   const std::size_t width = across * pitch;
   const std::size_t height =
       std::max<std::size_t>((panels.size() + across - 1) / across, 1) * pitch;
@@ -109,13 +117,13 @@ inline std::string svgSheet(const std::vector<std::string>& panels) {
   return svg + "</svg>\n";
 }
 
-}  // namespace detail
+}  // namespace printing
 
 /// One SVG document with the pictures laid out in a square.
 inline std::string toSvg(std::span<const Picture> pictures) {
   std::vector<std::string> panels;
-  for (const Picture& picture : pictures) panels.push_back(detail::svgPanelOf(picture));
-  return detail::svgSheet(panels);
+  for (const Picture& picture : pictures) panels.push_back(printing::svgPanel(picture));
+  return printing::svgSheet(panels);
 }
 
 }  // namespace backtrack

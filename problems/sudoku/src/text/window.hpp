@@ -115,7 +115,7 @@ class Window {
     }
   }
 
-  backtrack::detail::LineReader source_;
+  backtrack::input::detail::LineReader source_;
   const ReadOptions* options_;
   std::deque<Line> lines_;
   ListScanner lists_;

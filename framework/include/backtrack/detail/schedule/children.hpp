@@ -1,28 +1,44 @@
 #pragma once
 
-#include <backtrack/detail/governor.hpp>
 #include <backtrack/detail/search.hpp>
+#include <backtrack/limit_checker.hpp>
 #include <vector>
 
 namespace backtrack::detail {
 
+/// Thrown to give up a walk over a tree at a limit.
+struct WalkStopped {
+  Status reason;
+};
+
+inline void stopWalkAt(Status status) {
+  if (status != Status::unfinished) throw WalkStopped{status};
+}
+
 /// The indices of the safe choices of the node at `path`, at most `most` of them; none if that is
 /// a leaf or no node. It drives the engine from child to child without going into any.
 template <Problem P>
-std::vector<std::uint64_t> childrenOf(Search<P>& search, const Path& path, std::size_t most) {
+std::vector<std::uint64_t> childrenOf(Search<P>& search, const Path& path, std::size_t most,
+                                      LimitChecker& checker) {
   struct BeforeEachNode : NoBrake {
-    static bool mayEnter(std::size_t /*depth*/, std::uint64_t /*index*/, const Stats& /*stats*/) {
+    bool mayEnter(std::size_t /*depth*/, std::uint64_t /*index*/, const Stats& /*stats*/) const {
+      stopWalkAt(limits.poll());
       return false;
     }
     // A range of choices may be endless.
-    static bool mayReject(std::size_t /*depth*/, std::uint64_t index) { return index < (1U << 20); }
+    bool mayReject(std::size_t /*depth*/, std::uint64_t index) const {
+      stopWalkAt(limits.poll());
+      return index < (1U << 20);
+    }
+    LimitChecker& limits;
   };
 
+  stopWalkAt(checker.check());
   std::vector<std::uint64_t> children;
   Path next = path;
   next.push_back(0);
   while (children.size() < most) {
-    BeforeEachNode brake;
+    BeforeEachNode brake{{}, checker};
     NoObserver observer;
     search.seek(next);
     search.advance(brake, observer);

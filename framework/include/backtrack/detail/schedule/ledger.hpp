@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <backtrack/detail/schedule/split.hpp>
-#include <backtrack/detail/schedule/task.hpp>
 #include <backtrack/scheduling.hpp>
+#include <backtrack/scheduling/task.hpp>
 #include <list>
 #include <optional>
 
@@ -19,7 +19,7 @@ class Ledger {
 
     Interval interval;
     State state = State::waiting;
-    Report<Batch> report{};
+    scheduling::Report<Batch> report{};
   };
   using Handle = typename std::list<Segment>::iterator;
   using State = typename Segment::State;
@@ -59,7 +59,7 @@ class Ledger {
   }
 
   /// The next report in search order, if it is in.
-  Report<Batch>* readyFront() {
+  scheduling::Report<Batch>* readyFront() {
     return !empty() && segments_.front().state == State::ready ? &segments_.front().report
                                                                : nullptr;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/schedule/plan.hpp>
+#include <backtrack/scheduling/plan.hpp>
 #include <optional>
 
 namespace backtrack::detail {
@@ -9,7 +9,7 @@ namespace backtrack::detail {
 /// Calls a plan's save and progress callbacks when they are due.
 class Reporter {
  public:
-  explicit Reporter(const Plan& plan)
+  explicit Reporter(const scheduling::Plan& plan)
       : plan_(plan), nextSave_(plan.onSave.interval), nextProgress_(plan.onProgress.interval) {}
 
   Seconds nextDue() const {
@@ -42,13 +42,15 @@ class Reporter {
                       .elapsed = elapsed};
     if (!plan_.shareOf) return progress;
     if (!leftAtStart_) leftAtStart_ = plan_.shareOf(plan_.start.remaining);
-    left_ = std::min(left_, plan_.shareOf(snapshot.remaining));
+    const auto left = plan_.shareOf(snapshot.remaining);
+    if (!leftAtStart_ || !left) return progress;
+    left_ = std::min(left_, *left);
     progress.share = 1 - left_;
     if (left_ < *leftAtStart_) progress.timeLeft = elapsed * left_ / (*leftAtStart_ - left_);
     return progress;
   }
 
-  const Plan& plan_;
+  const scheduling::Plan& plan_;
   Seconds nextSave_;
   Seconds nextProgress_;
   std::optional<double> leftAtStart_;

@@ -3,7 +3,7 @@
 // Joins a model to the scheduler, for `count` and for the lazy range.
 
 #include <algorithm>
-#include <backtrack/detail/schedule/scheduler.hpp>
+#include <backtrack/scheduling/scheduler.hpp>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -11,13 +11,33 @@
 namespace backtrack::detail {
 
 template <Splittable P, Setting... Options>
+scheduling::Plan makePlan(bool counting, const std::shared_ptr<const P>& root,
+                          const Options&... options) {
+  scheduling::Plan plan{.counting = counting,
+                        .limits = limitsOf(options...),
+                        .workers = findOption<Threads>(options...).value_or(Threads{1}).resolved()};
+  Interval within;
+  if constexpr (HasOption<Interval, Options...>) within = *findOption<Interval>(options...);
+  // A plain search on threads need not compile the code for shards and progress.
+  if constexpr (((SchedulerOption<Options> && !std::same_as<Options, Threads>) || ...)) {
+    plan.onSave = findOption<OnSave>(options...).value_or(OnSave{});
+    plan.onProgress = findOption<OnProgress>(options...).value_or(OnProgress{});
+    scheduling::locate(plan, root, findOption<Snapshot>(options...).value_or(Snapshot{}),
+                       findOption<Shard>(options...), within);
+  } else {
+    plan.start.remaining.front() = std::move(within);
+    plan.start.shard = Shard{};
+  }
+  return plan;
+}
+
+template <Splittable P, Setting... Options>
 Result<std::uint64_t> scheduledCount(P model, const Options&... options) {
+  using namespace scheduling;
   const auto root = std::make_shared<const P>(std::move(model));
   const auto makeWorker = [root](std::size_t /*index*/) -> Worker<NoBatch> {
-    return [search = std::make_shared<Search<P>>(P(*root))](const Task& task,
-                                                            Report<NoBatch>& report) {
-      NoObserver observer;
-      runTask(*search, task, report, true, CollectNothing{}, observer);
+    return [searcher = std::make_shared<Searcher<P>>(root)](const Task& task, Report<>& report) {
+      searcher->run(task, report);
     };
   };
   Scheduler<NoBatch> scheduler(makePlan(true, root, options...), makeWorker);
@@ -63,12 +83,15 @@ class ScheduledSource {
     return stats;
   }
 
-  Snapshot remaining() const {
+  /// `withLast` keeps the solution that `next` has just given.
+  Snapshot remaining(bool withLast) const {
     Snapshot snapshot = scheduler_.snapshot();
-    snapshot.solutions -= unread();
-    snapshot.skip -= unread();
+    const std::uint64_t undelivered = unread() + (withLast ? 1 : 0);
+    snapshot.solutions -= undelivered;
+    snapshot.skip -= undelivered;
     return snapshot;
   }
+  static Snapshot nothingRemaining() { return {.remaining = {}}; }
 
  private:
   // Its length only grows, so that a reused batch keeps the memory of its states.
@@ -76,28 +99,26 @@ class ScheduledSource {
 
   std::uint64_t unread() const { return delivery_.end - delivery_.begin; }
 
-  Worker<Batch> makeWorker() const {
-    return
-        [search = std::make_shared<Search<P>>(P(*root_))](const Task& task, Report<Batch>& report) {
-          std::size_t size = 0;
-          const auto collect = [&] {
-            if (size == report.batch.size()) report.batch.emplace_back();
-            if constexpr (PlainContainer<Value>) {
-              report.batch[size] = search->model().state();
-            } else {
-              report.batch[size].emplace(search->model().state());
-            }
-            report.stats.solutions = ++size;
-            return true;
-          };
-          NoObserver observer;
-          runTask(*search, task, report, false, collect, observer);
-        };
+  scheduling::Worker<Batch> makeWorker() const {
+    return [searcher = std::make_shared<scheduling::Searcher<P>>(root_)](
+               const scheduling::Task& task, scheduling::Report<Batch>& report) {
+      searcher->run(task, report, [&report](const P& model) {
+        const std::size_t place = report.stats.solutions;
+        if (place == report.batch.size()) report.batch.emplace_back();
+        if constexpr (PlainContainer<Value>) {
+          report.batch[place] = model.state();
+        } else {
+          report.batch[place].emplace(model.state());
+        }
+        ++report.stats.solutions;
+        return true;
+      });
+    };
   }
 
   std::shared_ptr<const P> root_;
-  Scheduler<Batch> scheduler_;
-  typename Scheduler<Batch>::Delivery delivery_;
+  scheduling::Scheduler<Batch> scheduler_;
+  typename scheduling::Scheduler<Batch>::Delivery delivery_;
 };
 
 }  // namespace backtrack::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <backtrack/detail/schedule/children.hpp>
+#include <backtrack/printing.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/scheduling.hpp>
 #include <deque>
@@ -11,11 +12,20 @@
 
 namespace backtrack::detail {
 
-inline constexpr std::uint64_t mostShards = 100'000;
+/// The shard that a search from `saved` is of, given the one that its options name.
+inline Shard shardToResume(const Snapshot& saved, const std::optional<Shard>& named) {
+  const Shard shard = named.value_or(saved.needsItsShard ? Shard{} : saved.shard.value_or(Shard{}));
+  if (saved.shard && *saved.shard != shard) {
+    throw std::invalid_argument(printing::concat("the snapshot is for shard ", saved.shard->index,
+                                                 "/", saved.shard->count, ", not ", shard.index,
+                                                 "/", shard.count));
+  }
+  return shard;
+}
 
 /// The roots of about `wanted` disjoint subtrees, in order, found by opening nodes breadth first.
 template <Splittable P>
-std::vector<Path> frontier(const P& root, std::size_t wanted) {
+std::vector<Path> frontier(const P& root, std::size_t wanted, LimitChecker& checker) {
   Search<P> search{P(root)};
   std::deque<Path> open{Path{}};
   std::vector<Path> leaves;
@@ -24,32 +34,39 @@ std::vector<Path> frontier(const P& root, std::size_t wanted) {
        !open.empty() && open.size() < wanted && work < 64 * wanted + (1U << 24);) {
     Path node = std::move(open.front());
     open.pop_front();
-    const auto children = childrenOf(search, node, 64 * wanted);
-    for (const auto child : children) open.emplace_back(node).push_back(child);
+    const auto children = childrenOf(search, node, 64 * wanted, checker);
+    for (const auto child : children) {
+      stopWalkAt(checker.poll());
+      open.emplace_back(node).push_back(child);
+    }
     work += (node.size() + 1) * (children.size() + 1);
     if (children.empty() && leaves.size() < wanted) leaves.push_back(std::move(node));
   }
   // A small tree has run out of open nodes, and is dealt out by its leaves.
   if (open.size() >= wanted) leaves.clear();
-  leaves.insert(leaves.end(), open.begin(), open.end());
-  std::ranges::sort(leaves);
+  std::move(open.begin(), open.end(), std::back_inserter(leaves));
+  std::sort(leaves.begin(), leaves.end(), [&](const Path& one, const Path& other) {
+    stopWalkAt(checker.poll());
+    return one < other;
+  });
   return leaves;
 }
 
 /// The path down to the first node with other than one child; `childrenOf` would copy the whole
 /// path at each step. The frames keep alive the choices that the model may refer to.
 template <Splittable P>
-Path descendStem(P& model, std::deque<Frame<P>>& frames) {
+Path takeForcedChoices(P& model, std::deque<Frame<P>>& frames, LimitChecker& checker) {
   constexpr std::size_t longest = 1U << 21;  // a chain may be endless, and so may a range
-  Path stem;
-  while (stem.size() < longest && (SolutionsExtend<P> || !std::as_const(model).isSolution())) {
+  Path forced;
+  while (forced.size() < longest && (SolutionsExtend<P> || !std::as_const(model).isSolution())) {
     Frame<P>& frame = frames.emplace_back(model);
     std::uint64_t only = 0;
     for (; frame.at != frame.end; ++frame.at, ++frame.index) {
+      stopWalkAt(checker.poll());
       const ChoiceOf<P> choice = *frame.at;
-      if (frame.index == longest) return stem;
+      if (frame.index == longest) return forced;
       if (!std::as_const(model).isSafe(choice)) continue;
-      if (frame.applied) return stem;
+      if (frame.applied) return forced;
       frame.applied.emplace(choice);
       only = frame.index;
     }
@@ -58,30 +75,32 @@ Path descendStem(P& model, std::deque<Frame<P>>& frames) {
       model.undo(std::as_const(*frame.applied));
       break;
     }
-    stem.push_back(only);
+    forced.push_back(only);
   }
-  return stem;
+  return forced;
 }
 
 /// A shard's part of `within`. The tree is cut into many more pieces than shards, and each run of
 /// N pieces is dealt out in a fresh order, so that no pattern in the tree lines up with N.
 /// Checkpoints of different releases are merged, so this must always give the same intervals.
 template <Splittable P>
-std::vector<Interval> shardOf(const P& root, const Shard& shard, const Interval& within) {
-  if (shard.index < 1 || shard.index > shard.count || shard.count > mostShards) {
+std::vector<Interval> shardOf(const P& root, const Shard& shard, const Interval& within,
+                              LimitChecker& checker) {
+  if (shard.index < 1 || shard.index > shard.count || shard.count > Shard::most) {
     throw std::invalid_argument("a shard is I of N, with 1 <= I <= N <= 100000");
   }
   if (shard.count == 1) return {within};
 
   std::deque<Frame<P>> frames;
-  P crown(root);
-  const Path stem = descendStem(crown, frames);
-  // Every cut starts with the stem, so a long one allows fewer.
-  const auto each = std::clamp<std::uint64_t>((1U << 21) / (stem.size() + 1), 4, 1024);
-  const auto pieces = frontier(crown, std::min<std::uint64_t>(each * shard.count, 1U << 21));
+  P firstFork(root);
+  const Path forced = takeForcedChoices(firstFork, frames, checker);
+  // Every cut starts with the forced choices, so a long run of them allows fewer cuts.
+  const auto each = std::clamp<std::uint64_t>((1U << 21) / (forced.size() + 1), 4, 1024);
+  const auto pieces =
+      frontier(firstFork, std::min<std::uint64_t>(each * shard.count, 1U << 21), checker);
   const auto cutBefore = [&](std::size_t piece) {
     if (piece == pieces.size()) return endOfTree();
-    Path cut = piece == 0 ? Path{} : stem;
+    Path cut = piece == 0 ? Path{} : forced;
     if (piece > 0) cut.insert(cut.end(), pieces[piece].begin(), pieces[piece].end());
     return cut;
   };

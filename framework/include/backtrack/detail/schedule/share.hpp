@@ -10,7 +10,7 @@ namespace backtrack::detail {
 /// The share of a tree that the intervals hold, if each node divided its own equally among its
 /// children.
 template <Splittable P>
-double shareOfTree(const P& root, const std::vector<Interval>& intervals) {
+double shareOfTree(const P& root, const std::vector<Interval>& intervals, LimitChecker& checker) {
   constexpr std::size_t widest = 1024;
   constexpr std::size_t deepest = 2000;
   constexpr double finest = 1e-9;
@@ -23,7 +23,7 @@ double shareOfTree(const P& root, const std::vector<Interval>& intervals) {
     double weight = 1;
     for (Path node; node.size() < std::min(path.size(), deepest) && weight > finest;) {
       auto [entry, isNew] = known.try_emplace(node);
-      if (isNew) entry->second = childrenOf(search, node, widest);
+      if (isNew) entry->second = childrenOf(search, node, widest, checker);
       const auto& children = entry->second;
       if (children.empty()) return before + weight;
 

@@ -107,11 +107,13 @@ class Permutations {
     if (crowding_.isWatching()) crowding_.putBack(depth_, place);
   }
 
+  std::size_t stepsIn(std::size_t /*place*/) const { return depth_ == tailDepth_ ? tail : 1; }
+
   std::string describe(std::size_t place) const {
-    if (depth_ != tailDepth_) return detail::toText<T>(items_[place]);
+    if (depth_ != tailDepth_) return printing::concat<T>(items_[place]);
     std::vector<T> last;
     for (const auto from : tailOrders[place - depth_]) last.push_back(items_[depth_ + from]);
-    return detail::toText(last);
+    return printing::concat(last);
   }
 
   std::string whyUnsafe(std::size_t place) const {
@@ -120,11 +122,11 @@ class Permutations {
 
   std::string draw() const {
     const auto textOf = [](const std::vector<T>& items, std::size_t begin, std::size_t end) {
-      return detail::toText(std::vector<T>(items.begin() + static_cast<std::ptrdiff_t>(begin),
-                                           items.begin() + static_cast<std::ptrdiff_t>(end)));
+      return printing::concat(std::vector<T>(items.begin() + static_cast<std::ptrdiff_t>(begin),
+                                             items.begin() + static_cast<std::ptrdiff_t>(end)));
     };
-    return detail::concat("chosen: ", textOf(chosen_, 0, depth_),
-                          "\nunused: ", textOf(items_, depth_, items_.size()));
+    return printing::concat("chosen: ", textOf(chosen_, 0, depth_),
+                            "\nunused: ", textOf(items_, depth_, items_.size()));
   }
 
  private:

@@ -2,8 +2,8 @@
 
 // Boards in words and pictures. Rows and columns count from 0.
 
-#include <backtrack/detail/concat.hpp>
 #include <backtrack/picture.hpp>
+#include <backtrack/printing.hpp>
 #include <compare>
 #include <optional>
 #include <stdexcept>
@@ -21,7 +21,7 @@ struct Square {
 
 namespace detail {
 
-using backtrack::detail::concat;
+using printing::concat;
 
 inline int validSize(int n) {
   if (n < 0) throw std::invalid_argument(concat("a board cannot have ", n, " rows"));

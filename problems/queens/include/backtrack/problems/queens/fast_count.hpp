@@ -9,7 +9,6 @@
 #include <vector>
 
 namespace backtrack::queens {
-namespace detail {
 
 /// The tuned count. It has no solutions to list: it only counts, through `countBelow`.
 ///
@@ -65,15 +64,13 @@ class WeightedCount {
   std::vector<Board> boards_;
 };
 
-}  // namespace detail
-
-inline constexpr int widestFastCount = detail::WeightedCount::widest;
+inline constexpr int widestFastCount = WeightedCount::widest;
 
 /// The number of solutions by the tuned count, for n up to `widestFastCount`. It takes the options
 /// of `count`, and gives what that gives.
-template <SearchOption<detail::WeightedCount>... Options>
+template <SearchOption<WeightedCount>... Options>
 auto fastCount(int n, const Rules& rules = {}, Options&&... options) {
-  return count(detail::WeightedCount(n, rules), std::forward<Options>(options)...);
+  return count(WeightedCount(n, rules), std::forward<Options>(options)...);
 }
 
 }  // namespace backtrack::queens

@@ -26,12 +26,14 @@ class FastQueens {
 
   void apply(Choice choice) {
     if (row() < tailStart_) tracker_.place(row(), static_cast<int>(choice));
-    for (int left = row() < tailStart_ ? 1 : n_ - row(); left-- > 0;) {
+    for (std::size_t left = stepsIn(choice); left-- > 0;) {
       columns_.push_back(static_cast<int>((choice >> (6 * left)) % 64));
     }
   }
 
   void undo(Choice /*choice*/) { columns_.resize(std::min(row() - 1, tailStart_)); }
+
+  std::size_t stepsIn(Choice /*choice*/) const { return row() < tailStart_ ? 1 : n_ - row(); }
 
   std::string describe(Choice choice) const;
   Picture draw() const { return queens::draw(n_, columns_); }

@@ -144,7 +144,7 @@ class BitmaskTracker {
 
   explicit BitmaskTracker(int n) {
     if (n > widest) {
-      throw std::invalid_argument(detail::concat("bitmasks hold at most 64 columns, not ", n));
+      throw std::invalid_argument(printing::concat("bitmasks hold at most 64 columns, not ", n));
     }
     if (n < widest) rows_[0].columns = ~std::uint64_t{0} << n;
   }

@@ -35,6 +35,9 @@ class Mirrored {
     columns_.pop_back();
   }
 
+  /// A reflection is as deep as its original.
+  std::size_t stepsIn(int /*column*/) const { return isSolution() ? 0 : 1; }
+
   Remark describe(int column) const {
     return isSolution() ? Remark{"the reflection"} : detail::describe(n_, {depth_, column});
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/detail/adaptor.hpp>
+#include <backtrack/adaptor.hpp>
 #include <backtrack/problems/queens.hpp>
 #include <backtrack/problems/queens/rules.hpp>
 #include <vector>
@@ -10,11 +10,12 @@ namespace backtrack::queens {
 
 /// A BasicQueens that keeps to Rules.
 template <Tracker T = BitsetTracker>
-class Restricted : public backtrack::detail::Adaptor<BasicQueens<T>> {
-  using Base = backtrack::detail::Adaptor<BasicQueens<T>>;
-  using Base::inner_;
+class Restricted : public Adaptor<BasicQueens<T>> {
+  using Base = Adaptor<BasicQueens<T>>;
 
  public:
+  using Base::adapted;
+
   Restricted(int n, Rules rules)
       : Base(BasicQueens<T>(n)), rules_(validated(n, std::move(rules))), placed_(n), fixed_(n, -1) {
     for (const auto [row, column] : rules_.placed) {
@@ -23,29 +24,29 @@ class Restricted : public backtrack::detail::Adaptor<BasicQueens<T>> {
     }
   }
 
-  bool isSafe(int column) const { return inner_.isSafe(column) && allows({row(), column}); }
+  bool isSafe(int column) const { return adapted().isSafe(column) && allows({row(), column}); }
 
   bool apply(int column) {
     if (!Base::apply(column)) return false;
-    return !rules_.unique || !inner_.isSolution() || isSmallestOfItsClass(inner_.state());
+    return !rules_.unique || !adapted().isSolution() || isSmallestOfItsClass(adapted().state());
   }
 
   Remark whyUnsafe(int column) const {
-    if (!inner_.isSafe(column)) return inner_.whyUnsafe(column);
+    if (!adapted().isSafe(column)) return adapted().whyUnsafe(column);
     if (rules_.unique) return {"a rotation or reflection of the board would be smaller"};
     for (const Square queen : rules_.placed) {
       if (const auto line = detail::sharedLine(queen, {row(), column})) {
         return {*line + " is taken by the placed queen at " + detail::toString(queen),
-                {detail::cellOf(inner_.size(), queen)}};
+                {detail::cellOf(adapted().size(), queen)}};
       }
     }
     return {"the square is blocked"};
   }
 
-  Picture draw() const { return queens::draw(inner_.size(), inner_.state(), rules_); }
+  Picture draw() const { return queens::draw(adapted().size(), adapted().state(), rules_); }
 
  private:
-  int row() const { return static_cast<int>(inner_.state().size()); }
+  int row() const { return static_cast<int>(adapted().state().size()); }
 
   bool allows(Square square) const {
     if (rules_.unique) return mayBeSmallest(square);
@@ -57,8 +58,8 @@ class Restricted : public backtrack::detail::Adaptor<BasicQueens<T>> {
 
   /// Any queen on an edge can be turned into the first row's, so none may be nearer to a corner.
   bool mayBeSmallest(Square square) const {
-    const int last = inner_.size() - 1;
-    const int first = square.row == 0 ? square.column : inner_.state().front();
+    const int last = adapted().size() - 1;
+    const int first = square.row == 0 ? square.column : adapted().state().front();
     const int fromTopOrBottom = std::min(square.row, last - square.row);
     const int fromSide = std::min(square.column, last - square.column);
     return std::min(fromTopOrBottom, fromSide) > 0 || std::max(fromTopOrBottom, fromSide) >= first;

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace backtrack::detail {
+namespace backtrack::input::detail {
 
 /// Splits a stream into UTF-8 lines, in constant memory.
 ///
@@ -51,4 +51,4 @@ class LineReader {
   bool ended_ = false;
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::input::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/detail/portability.hpp>
 #include <concepts>
 #include <condition_variable>
 #include <cstddef>
@@ -10,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::cli::detail {
+namespace backtrack::scheduling {
 
 /// Three stages over a stream of chunks. `fill` and `deliver` run on one thread at a time and in
 /// order, and say whether to go on. `work` runs on all threads; if its results grow large it calls
@@ -30,12 +31,12 @@ class InOrder {
   InOrder(S& stages, std::size_t threads) : stages_(stages), threads_(threads) {}
 
   void run() {
-    {
-      std::vector<std::jthread> others;
-      for (std::size_t count = 1; count < threads_; ++count)
-        others.emplace_back([this] { loop(); });
-      loop();
-    }
+    std::vector<std::thread> others;
+    guarded([&] {
+      while (others.size() + 1 < threads_) others.emplace_back([this] { loop(); });
+    });
+    loop();
+    for (std::thread& thread : others) thread.join();
     if (error_) std::rethrow_exception(error_);
   }
 
@@ -43,10 +44,16 @@ class InOrder {
   using Chunk = typename S::Chunk;
 
   void loop() {
+    guarded([&] {
+      for (Chunk chunk; step(chunk);) continue;
+    });
+  }
+
+  /// The first exception ends the run, and is thrown again once the threads have stopped.
+  template <std::invocable Action>
+  void guarded(Action action) {
     try {
-      Chunk chunk;
-      while (step(chunk)) {
-      }
+      action();
     } catch (...) {
       const std::lock_guard lock(mutex_);
       if (!error_) error_ = std::current_exception();
@@ -103,4 +110,4 @@ class InOrder {
   std::exception_ptr error_;
 };
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::scheduling

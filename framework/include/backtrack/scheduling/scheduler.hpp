@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <backtrack/detail/schedule/budget.hpp>
 #include <backtrack/detail/schedule/ledger.hpp>
-#include <backtrack/detail/schedule/plan.hpp>
 #include <backtrack/detail/schedule/reporter.hpp>
+#include <backtrack/scheduling/plan.hpp>
+#include <backtrack/scheduling/task.hpp>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::scheduling {
 
 /// Hands the ledger's earliest segments to workers, and their solutions to the caller in order.
 ///
@@ -85,7 +86,6 @@ class Scheduler {
 
   Status status() const { return status_; }
   const Limits& limits() const { return plan_.limits; }
-  Seconds elapsed() const { return budget_.elapsed(); }
 
   Stats stats() const {
     const std::lock_guard lock(mutex_);
@@ -94,7 +94,7 @@ class Scheduler {
 
   Snapshot snapshot() const {
     const std::lock_guard lock(mutex_);
-    return {ledger_.remaining(), solutions_, skip_ + used_};
+    return {ledger_.remaining(), solutions_, skip_ + used_, plan_.start.shard};
   }
 
  private:
@@ -110,6 +110,7 @@ class Scheduler {
   Status reasonToEnd() {
     if (error_) return Status::failed;
     if (wanted() == 0) return Status::solutionLimit;
+    if (plan_.stopped != Status::unfinished) return plan_.stopped;
     if (ledger_.empty()) return Status::exhausted;
     if (plan_.limits.stop.stop_requested()) return Status::interrupted;
     // What was found within the limits is still delivered.
@@ -127,8 +128,8 @@ class Scheduler {
     if (plan_.workers == 1 || tasks_ == 0) {
       runOneTask(0, lock);
     } else if (threads_.empty()) {
-      // Its memory lies among the data that all workers read, and would share cache lines with
-      // them.
+      // The first worker was made on this thread, so its memory may share cache lines with what
+      // all workers read. It is made again on its own thread.
       workers_[0] = nullptr;
       for (std::size_t index = 0; index < plan_.workers; ++index) {
         threads_.emplace_back([this, index] { work(index); });
@@ -167,7 +168,7 @@ class Scheduler {
 
   void work(std::size_t index) {
     Lock lock(mutex_);
-    while (!halt_.stop_requested()) {
+    while (!joining_ && !halt_.stop_requested()) {
       if (!runOneTask(index, lock)) offered_.wait(lock);
     }
   }
@@ -183,7 +184,8 @@ class Scheduler {
       return false;
     }
 
-    Task task{(*segment)->interval, budget_.lend((*segment)->interval.from.size())};
+    Task task{(*segment)->interval, budget_.lend((*segment)->interval.from.size()), plan_.counting,
+              replayed_};
     task.limits.solutions = plan_.counting ? wanted() : batchSize_;
     task.limits.stop = halt_.get_token();
     Report<Batch>& report = (*segment)->report;
@@ -210,7 +212,7 @@ class Scheduler {
     return true;
   }
 
-  void settle(typename Ledger<Batch>::Handle segment, const Task& task) {
+  void settle(typename detail::Ledger<Batch>::Handle segment, const Task& task) {
     Report<Batch>& report = segment->report;
     budget_.giveBack(task.limits, report.stats, report.status, report.replay);
     work_ += {report.stats.nodes, report.stats.tests, 0};
@@ -229,7 +231,7 @@ class Scheduler {
   void addToCount(const Report<Batch>& report) {
     try {
       if (report.error) std::rethrow_exception(report.error);
-      solutions_ = exactSum(solutions_, report.stats.solutions);
+      solutions_ = detail::exactSum(solutions_, report.stats.solutions);
     } catch (...) {
       error_ = std::current_exception();
     }
@@ -238,43 +240,48 @@ class Scheduler {
   void join() {
     {
       const std::lock_guard lock(mutex_);
+      joining_ = true;
       halt_.request_stop();
     }
     offered_.notify_all();
+    for (std::thread& thread : threads_) thread.join();
     threads_.clear();
   }
 
   struct Halt {
-    std::stop_source& source;
+    detail::StopSource& source;
     void operator()() const { source.request_stop(); }
   };
 
   const Plan plan_;
+  // One worker that goes straight through the whole tree never replays a path.
+  const bool replayed_ = plan_.workers > 1 || plan_.onSave.callback || plan_.start != Snapshot{};
   WorkerFactory makeWorker_;
   std::vector<Worker<Batch>> workers_;
-  std::stop_source halt_;
-  std::stop_callback<Halt> haltWhenAsked_{plan_.limits.stop, Halt{halt_}};
+  detail::StopSource halt_;
+  detail::StopCallback<Halt> haltWhenAsked_{plan_.limits.stop, Halt{halt_}};
 
   // The caller's own.
-  Reporter reporter_{plan_};
+  detail::Reporter reporter_{plan_};
   Status status_ = Status::unfinished;
   bool started_ = false;
 
   mutable std::mutex mutex_;  // guards all that follows
   std::condition_variable offered_;
   std::condition_variable reported_;
-  Ledger<Batch> ledger_;
-  Budget budget_;
+  detail::Ledger<Batch> ledger_;
+  detail::Budget budget_;
   std::uint64_t skip_;      // solutions ahead that an earlier run delivered
   std::uint64_t used_ = 0;  // solutions of the front batch that are skipped or delivered
   std::uint64_t solutions_;
   std::uint64_t batchSize_ = 1;
   std::uint64_t tasks_ = 0;
   std::size_t running_ = 0;
+  bool joining_ = false;
   Stats work_;
   std::exception_ptr error_;
   std::vector<Batch> spareBatches_;
-  std::vector<std::jthread> threads_;
+  std::vector<std::thread> threads_;
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::scheduling

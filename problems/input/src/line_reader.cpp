@@ -5,7 +5,7 @@
 #include <istream>
 #include <system_error>
 
-namespace backtrack::detail {
+namespace backtrack::input::detail {
 namespace {
 
 constexpr std::string_view utf8ByteOrderMark = "\xEF\xBB\xBF";
@@ -190,4 +190,4 @@ void LineReader::refuseLongLine() const {
                                         std::to_string(maxLineBytes_) + " bytes");
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::input::detail
