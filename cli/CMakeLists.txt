@@ -1,17 +1,17 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
 
-file(GLOB driver CONFIGURE_DEPENDS driver/*.cpp)
+file(GLOB driver CONFIGURE_DEPENDS options/*.cpp io/*.cpp run/*.cpp)
 add_library(backtrack_cli STATIC ${driver})
 target_link_libraries(backtrack_cli PUBLIC backtrack::framework
                       PRIVATE Boost::program_options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(backtrack_cli PRIVATE .)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 backtrack_unite(backtrack_cli driver ${driver})
 backtrack_publish(cli PUBLIC include)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(backtrack_commands OBJECT ${commands})
-target_include_directories(backtrack_commands PRIVATE .)
 target_link_libraries(backtrack_commands PUBLIC backtrack::cli backtrack::problems)
 # Only a debug build calls into libhwy.so, which is slow to load.
 target_link_options(backtrack_commands INTERFACE LINKER:--as-needed)
@@ -30,7 +30,8 @@ endif()
 if(BACKTRACK_MPI AND MPI_CXX_FOUND)
   add_library(backtrack_mpi STATIC mpi/mpi_cluster.cpp)
   target_include_directories(backtrack_mpi PRIVATE .)
-  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli PRIVATE Boost::headers MPI::MPI_CXX)
+  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli 
+                        PRIVATE MPI::MPI_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_link_options(backtrack_mpi INTERFACE LINKER:-u,backtrackUsesMpi)
   backtrack_publish(mpi PUBLIC)
 

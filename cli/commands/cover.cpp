@@ -4,51 +4,60 @@
 
 #include "commands.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 namespace {
 
-cover::Instance readInstance(Session& session, const std::string& path) {
-  const auto input = session.open(path);
+using OptionNumbers = std::vector<std::size_t>;
+
+cover::Instance readInstance(Run& run, const std::string& path) {
+  const auto input = run.open(path);
   try {
     return cover::read(input->stream(), [&](std::size_t line, const std::string& warning) {
-      session.console.message(concat(input->name(), ": line ", line, ": warning: ", warning));
+      run.message(concat(input->name(), ": line ", line, ": warning: ", warning));
     });
   } catch (const InputError& error) {
-    fail(input->name(), ": ", error.what());
+    refuse(input->name(), ": ", error.what());
   }
 }
 
-Printer<ExactCover> coverPrinter(const std::string& format) {
-  if (format == "options")
-    return [](std::string& out, const ExactCover& model) { out += model.draw(); };
-  return [print = valuePrinter<std::vector<std::size_t>>(format)](std::string& out,
-                                                                  const ExactCover& model) {
-    auto numbers = model.state();
-    std::ranges::sort(numbers);
-    for (auto& number : numbers) ++number;
-    print(out, numbers);
-  };
+Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Instance& instance) {
+  return
+      [&instance, asText = format == "options", print = cli::defaultPrinter<OptionNumbers>(format)](
+          std::string& out, OptionNumbers options) {
+        std::ranges::sort(options);
+        for (auto& option : options) {
+          if (asText)
+            out.append(&option == options.data() ? "" : "\n").append(instance.optionText(option));
+          ++option;
+        }
+        if (!asText) print(out, options);
+      };
+}
+
+int runCover(Run& run, const std::string& path) {
+  const ExactCover model(readInstance(run, path));
+  const auto print = coverPrinter(run.format(), model.instance());
+  if (run.options().checkpoint)
+    run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
+  return run.search(
+      model, [&](std::string& out, const ExactCover& solved) { print(out, solved.state()); });
 }
 
 }  // namespace
 
 int coverCommand(int argc, const char* const* argv) {
   std::optional<std::string> path;
-  Command command = shippedCommand("cover",
-                                   "Finds the sets of options that cover each primary item exactly "
-                                   "once. The formats `line` and\n"
-                                   "`json` give the options' numbers, from 1.");
-  command.argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")
+  Command command("backtrack cover",
+                  "Finds the sets of options that cover each primary item exactly once. The "
+                  "formats `line` and\n"
+                  "`json` give the options' numbers, from 1.");
+  command.allCores()
+      .uses(Uses::search)
+      .argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")
       .formats({"options", "line", "json"})
       .example("pentominoes.dlx --count", "the number of solutions")
       .example("puzzle.dlx --limit 1", "the options of the first");
-  return command.run(argc, argv, [&](Run& run) {
-    Session& session = sessionOf(run);
-    cover::Instance instance = readInstance(session, path.value_or("-"));
-    if (session.options.checkpoint)
-      identify(session, "cover 1", {{"instance", cover::toText(instance)}});
-    return run.search(ExactCover(std::move(instance)), coverPrinter(run.format()));
-  });
+  return command.run(argc, argv, [&](Run& run) { return runCover(run, path.value_or("-")); });
 }
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands

@@ -1,21 +1,10 @@
 #include <algorithm>
-#include <array>
-#include <string_view>
+#include <map>
 
 #include "commands.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 namespace {
-
-struct Subcommand {
-  std::string_view name;
-  int (*run)(int argc, const char* const* argv);
-};
-
-constexpr std::array subcommands{
-    Subcommand{"queens", queensCommand}, Subcommand{"sudoku", sudokuCommand},
-    Subcommand{"permutations", permutationsCommand}, Subcommand{"cover", coverCommand},
-    Subcommand{"merge", mergeCommand}};
 
 constexpr const char* overview =
     R"(Solves puzzles by backtracking. `backtrack COMMAND --help` tells more about each command.
@@ -26,24 +15,41 @@ constexpr const char* overview =
   cover [FILE]           exact cover, in Knuth's text format
   merge FILE...          add up the checkpoints of a search's shards)";
 
+int mergeCommand(int argc, const char* const* argv) {
+  std::vector<std::string> files;
+  Command command("backtrack merge", "Prints the total of the shards of one search.");
+  command.uses(Uses::print)
+      .argument("FILE", files, "the finished checkpoint of each shard")
+      .example("shard-*.json", "after runs with --shard I/N --checkpoint shard-I.json");
+  return command.run(argc, argv, [&](Run& run) {
+    if (files.empty()) refuse("FILE is missing; see --help");
+    run.willOpen(files);
+    return run.print([&] { return concat(cli::mergeShards(files), "\n"); });
+  });
+}
+
 int dispatch(int argc, const char* const* argv) {
-  const std::string_view first = argc > 1 ? argv[1] : "";
-  const auto* found = std::ranges::find(subcommands, first, &Subcommand::name);
-  if (found != subcommands.end()) return found->run(argc - 1, argv + 1);
+  const std::map<std::string_view, int (*)(int, const char* const*)> commands{
+      {"queens", queensCommand},
+      {"sudoku", sudokuCommand},
+      {"permutations", permutationsCommand},
+      {"cover", coverCommand},
+      {"merge", mergeCommand}};
+  if (argc > 1 && commands.contains(argv[1])) return commands.at(argv[1])(argc - 1, argv + 1);
 
   std::string name;
   Command command("backtrack", overview);
-  specOf(command).searches = false;
-  command.argument("COMMAND", name, "one of those")
+  command.uses(Uses::nothing)
+      .argument("COMMAND", name, "one of those")
       .example("queens 8", "the 92 boards")
       .example("queens 17 --count", "only their number")
       .example("sudoku puzzles.txt --check", "whether each puzzle has one solution");
   return command.run(std::min(argc, 2), argv, [&](Run& /*run*/) -> int {
-    fail("unknown command '", name, "'; see --help");
+    refuse("unknown command '", name, "'; see --help");
   });
 }
 
 }  // namespace
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands
 
-int main(int argc, char** argv) { return backtrack::cli::detail::dispatch(argc, argv); }
+int main(int argc, char** argv) { return backtrack::commands::dispatch(argc, argv); }

@@ -2,7 +2,7 @@
 
 #include "queens_methods.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 namespace {
 
 constexpr int largestBoard = 10'000;
@@ -28,12 +28,12 @@ void appendBoard(std::string& out, const Columns& columns, std::string_view betw
 }
 
 Printer<Columns> boardPrinter(const std::string& format, const queens::Rules& rules) {
-  if (format == "line") return appendText<Columns>;
+  if (format == "line") return printing::appendText<Columns>;
   if (format == "board")
     return [](std::string& out, const Columns& columns) { appendBoard(out, columns, "\n"); };
   if (format == "svg") {
     return [rules](std::string& out, const Columns& columns) {
-      out += svgPanelOf(queens::draw(static_cast<int>(columns.size()), columns, rules));
+      out += printing::svgPanel(queens::draw(static_cast<int>(columns.size()), columns, rules));
     };
   }
   return [](std::string& out, const Columns& columns) {
@@ -46,90 +46,74 @@ std::vector<queens::Square> parseSquares(const std::string& option,
                                          const std::vector<std::string>& texts) {
   std::vector<queens::Square> squares;
   for (const auto& text : texts) {
-    const auto [row, column] = parsePair(option, text, ',', "R,C", {0, largestConstructed});
+    const auto [row, column] = cli::parsePair(option, text, ',', "R,C", {0, largestConstructed});
     squares.push_back({static_cast<int>(row), static_cast<int>(column)});
   }
   return squares;
 }
 
-std::string squaresText(const std::vector<queens::Square>& squares) {
-  std::vector<std::string> texts;
-  texts.reserve(squares.size());
-  for (const auto [row, column] : squares) texts.push_back(concat(row, ",", column));
-  return joined(texts, " ");
-}
-
-int parseSize(Session& session, const QueensOptions& options) {
-  const bool searches =
-      session.given("seed") || !options.placed.empty() || !options.blocked.empty();
+int parseSize(Run& run, const QueensOptions& options) {
+  const bool searches = run.given("seed") || !options.placed.empty() || !options.blocked.empty();
   const int largestForOne = searches ? largestSearchedForOne : largestConstructed;
-  const int n = parseValue<int>("N", options.size, {0, options.any ? largestForOne : largestBoard});
-  std::string& format = session.options.format;
-  if (n > largestBoard && !session.given("format")) format = "line";
+  const auto n = cli::parseNumber<std::int64_t>("N", options.size,
+                                                {0, options.any ? largestForOne : largestBoard});
+  std::string& format = run.options().format;
+  if (n > largestBoard && !run.given("format")) format = "line";
   if (n > largestBoard && format != "line")
-    fail("above N = ", largestBoard, " the only format is line");
-  if (n > largestDrawn && (format == "svg" || session.options.tree)) {
-    fail("--format svg and --tree draw boards up to N = ", largestDrawn);
+    refuse("above N = ", largestBoard, " the only format is line");
+  if (n > largestDrawn && (format == "svg" || run.options().tree)) {
+    refuse("--format svg and --tree draw boards up to N = ", largestDrawn);
   }
-  return n;
+  return static_cast<int>(n);
 }
 
 int printAny(Run& run, int n, const queens::Rules& rules) {
-  Session& session = sessionOf(run);
-  session.refuse({"method", "unique", "count"}, "--any");
-  session.refuseWholeSearchOptions("--any");
-  const std::uint64_t seed = run.seed();
-  const auto find = [&]() -> Result<std::optional<Columns>> {
-    if (rules.hasPosition() || session.given("seed"))
+  const auto find = [&, seed = run.seed()]() -> Result<std::optional<Columns>> {
+    if (rules.hasPosition() || run.given("seed"))
       return queens::findAny(n, rules, seed, run.limits());
     auto columns = queens::construct(n);
     if (!columns) return {std::nullopt, Status::exhausted};
-    return {std::move(columns), Status::solutionLimit, {.solutions = 1}};
+    return {std::move(columns), Status::solutionLimit};
   };
   return run.show(find, boardPrinter(run.format(), rules));
 }
 
 int runQueens(Run& run, const QueensOptions& options) {
-  Session& session = sessionOf(run);
-  const int n = parseSize(session, options);
+  const int n = parseSize(run, options);
   const queens::Rules rules =
       queens::validated(n, {parseSquares("--place", options.placed),
                             parseSquares("--block", options.blocked), options.unique});
-  if (options.compare) {
-    session.refuse({"any", "method", "unique", "place", "block", "count", "limit", "max-nodes",
-                    "format", "stats", "seed"},
-                   "--compare");
-    session.refuseWholeSearchOptions("--compare");
-    if (session.options.threads > 1U) fail("--compare runs on one thread");
-    return compareQueensMethods(session, n);
-  }
   if (options.any) return printAny(run, n, rules);
-
-  const std::string method =
-      options.method.value_or(session.options.stepwise() ? "bitset" : "fastest");
-  if (std::ranges::find(queensMethods, method) == queensMethods.end()) {
-    fail("--method must be one of ", joined({queensMethods.begin(), queensMethods.end()}, ", "),
-         ", not '", method, "'");
+  if (options.compare) {
+    const Limits limits{.time = Seconds(run.options().timeout.value_or(2)),
+                        .stop = run.limits().stop};
+    return run.print([&] { return compareQueensMethods(n, limits); });
   }
-  const auto [job, tree] =
-      queensJob(method, n, rules, run.counting() ? nullptr : boardPrinter(run.format(), rules));
-  identify(session, tree,
-           {{"n", std::to_string(n)},
-            {"placed", squaresText(rules.placed)},
-            {"blocked", squaresText(rules.blocked)},
-            {"unique", rules.unique ? "yes" : "no"}});
-  session.title = concat(n, " queens");
-  if (!run.counting()) session.hintWhenStuck = "no solution yet; --any finds one quickly";
-  return execute(session, job);
+
+  bool mayHint = !run.counting() && !run.given("estimate");
+  const auto hint = [&] {
+    if (std::exchange(mayHint, false)) run.message("no solution yet; --any finds one quickly");
+  };
+  run.onProgress([&](const Progress& progress) {
+    if (progress.solutions == 0 && progress.elapsed > Seconds(2)) hint();
+  });
+  run.title(concat(n, " queens"));
+  const int exitStatus =
+      searchQueens(run, options.method.value_or(run.options().stepwise() ? "bitset" : "fastest"), n,
+                   rules, boardPrinter(run.format(), rules));
+  const auto [solutions, status, stats] = run.result();
+  if (solutions == 0 && (status == Status::timeLimit || status == Status::nodeLimit)) hint();
+  return exitStatus;
 }
 
 }  // namespace
 
 int queensCommand(int argc, const char* const* argv) {
   QueensOptions options;
-  Command command =
-      shippedCommand("queens", "Places N queens on an N by N board so that none attacks another.");
-  command
+  Command command("backtrack queens",
+                  "Places N queens on an N by N board so that none attacks another.");
+  command.allCores()
+      .uses(Uses::search | Uses::show | Uses::print)
       .argument("N", options.size,
                 "up to 10000; with --any up to 10000000, or 100000 if it searches")
       .option("method", "M", options.method,
@@ -140,6 +124,9 @@ int queensCommand(int argc, const char* const* argv) {
       .option("block", "R,C", options.blocked, "keep queens off that square; repeatable")
       .flag("any", options.any, "one solution, quickly; with --seed, a random one")
       .flag("compare", options.compare, "a table of the methods; each gets --timeout, or 2 seconds")
+      .excludes("any", {"method", "unique", "count", "threads", "checkpoint", "shard", "estimate",
+                        "trace", "tree"})
+      .excludes("compare", {"any", "method", "unique", "place", "block", "MPI"})
       .formats({"board", "line", "json", "svg"})
       .example("8", "the 92 boards")
       .example("17 --count", "only their number")
@@ -149,4 +136,4 @@ int queensCommand(int argc, const char* const* argv) {
   return command.run(argc, argv, [&](Run& run) { return runQueens(run, options); });
 }
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands

@@ -1,9 +1,10 @@
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/fast.hpp>
+#include <backtrack/problems/sudoku/generate.hpp>
 
-#include "sudoku_batch.hpp"
+#include "sudoku_source.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 namespace {
 
 struct SudokuOptions {
@@ -17,120 +18,141 @@ struct SudokuOptions {
 
 sudoku::ReadOptions readOptionsOf(const SudokuOptions& options) {
   sudoku::ReadOptions read{.alphabet = options.alphabet.value_or("")};
-  if (options.alphabet && read.alphabet.empty()) fail("--alphabet cannot be empty");
+  if (options.alphabet && read.alphabet.empty()) refuse("--alphabet cannot be empty");
   if (options.box) {
-    const auto [rows, columns] = parsePair("--box", *options.box, 'x', "ROWSxCOLUMNS", {2, 12});
+    const auto [rows, columns] =
+        cli::parsePair("--box", *options.box, 'x', "ROWSxCOLUMNS", {2, 12});
     read.box = {rows, columns};
   }
   return read;
 }
 
-std::string verdictOf(std::uint64_t solutions) {
-  if (solutions == 0) return "none";
-  return solutions == 1 ? "unique" : "multiple";
-}
-
-int generate(Session& session, const SudokuOptions& options) {
-  session.refuse({"all", "check", "count", "limit", "max-nodes", "stats"}, "--generate");
-  session.refuseWholeSearchOptions("--generate");
-  if (!options.files.empty()) fail("--generate reads no puzzles");
-
-  // Reading a blank grid checks the options, and lets the alphabet decide the size.
-  const sudoku::ReadOptions read = readOptionsOf(options);
-  const std::size_t usualSide = read.box.value_or(sudoku::Box{}).side();
-  const std::size_t side = read.alphabet.empty() ? usualSide : read.alphabet.size();
-  const sudoku::Box box = sudoku::parse(std::string(side * side, '.'), read).box;
-  return generatePuzzles(
-      session, *options.generate, box,
-      read.alphabet.empty() ? sudoku::defaultNotation(box) : sudoku::Notation{read.alphabet});
-}
-
-template <Problem P>
-int solveOne(Run& run, const sudoku::Entry& puzzle, const std::string& tree) {
-  Session& session = sessionOf(run);
-  const sudoku::Box box = puzzle.grid.box;
-  identify(session, tree,
-           {{"box", concat(box.rows, "x", box.columns)},
-            {"cells", toText(std::vector<int>(puzzle.grid.cells.begin(), puzzle.grid.cells.end()))},
-            {"alphabet", run.counting() ? "" : puzzle.notation.alphabet}});
-  session.title = concat("Sudoku, ", box.side(), " by ", box.side());
-  if (!session.given("shard")) session.printedWhenNone = placeholder(session.options, "none");
-  return run.search(P(puzzle.grid), [&](std::string& out, const P& model) {
-    appendGrid(out, run.format(), puzzle.grid, model.state(), puzzle.notation);
-  });
-}
-
-int runSudoku(Run& run, const SudokuOptions& options) {
-  Session& session = sessionOf(run);
-  CommonOptions& common = session.options;
-  if (options.generate) return generate(session, options);
-  if (options.check) {
-    session.refuse({"all", "count", "limit", "shard", "estimate"}, "--check");
-    if (session.given("format") && common.format != "line") fail("--check prints one word a line");
-    common.count = true;
-    common.limit = 2;
-    session.verdict = verdictOf;
-  }
-  if (!common.count && !options.all && !common.limit) common.limit = 1;
-
-  PuzzleSource source(session, options.files, readOptionsOf(options));
-  const bool needsOne = common.checkpoint || session.given("shard") || common.stepwise() ||
-                        common.estimate || session.cluster;
-  if (const auto puzzle = source.takeIfSingle(needsOne)) {
-    if (puzzle->grid.box == sudoku::Box{} && !common.stepwise()) {
-      return solveOne<FastSudoku>(run, *puzzle, "tuned 1");
-    }
-    return solveOne<Sudoku>(run, *puzzle, "plain 1");
-  }
-  if (needsOne && source.abandoned()) throw InputAbandoned{};
-  session.refuseWholeSearchOptions("a batch of puzzles");
-  session.refuse({"seed"}, "a batch of puzzles");
-  return solveBatch(session, source);
-}
-
-}  // namespace
-
-void appendGrid(std::string& out, const std::string& format, const sudoku::Grid& puzzle,
-                const sudoku::Grid& grid, const sudoku::Notation& notation) {
+/// A solution of `puzzle`, or the puzzle itself, in one of the command's formats.
+void appendGrid(std::string& out, const std::string& format, const sudoku::Entry& puzzle,
+                const sudoku::Grid& grid) {
+  const sudoku::Notation& notation = puzzle.notation;
   if (format == "line") return sudoku::appendLine(out, grid, notation);
   if (format == "grid") {
     sudoku::appendBoxed(out, grid, notation);
     return out.pop_back();
   }
 
-  const auto symbol = [&](std::uint8_t value) {
-    return notation.alphabet.empty() ? std::to_string(value)
-                                     : notation.alphabet.substr(value - 1U, 1);
+  const auto symbol = [&](std::size_t cell) {
+    const std::size_t value = grid.cells[cell];
+    if (value == 0) return std::string(format == "svg" ? "" : ".");
+    return notation.alphabet.empty() ? concat(value) : notation.alphabet.substr(value - 1, 1);
   };
   if (format == "svg") {
-    Picture picture = sudoku::draw(puzzle, grid);
-    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-      if (grid.cells[cell] != 0) picture.cells[cell].text = symbol(grid.cells[cell]);
-    }
-    out += svgPanelOf(picture);
+    Picture picture = sudoku::draw(puzzle.grid, grid);
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell)
+      picture.cells[cell].text = symbol(cell);
+    out += printing::svgPanel(picture);
     return;
   }
-  const std::size_t side = grid.box.side();
-  appendJsonArray(out, std::views::iota(std::size_t{0}, side), [&](std::size_t row) {
-    appendJsonArray(out, std::span(grid.cells).subspan(row * side, side), [&](std::uint8_t value) {
-      appendJsonString(out, value == 0 ? "." : symbol(value));
-    });
-  });
-  out += '\n';  // a long batch must not become one line past the reader's limit
+  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+    if (cell % grid.box.side() == 0) out += cell == 0 ? "[[" : "],[";
+    printing::appendJson(out += out.back() == '[' ? "" : ",", symbol(cell));
+  }
+  out += "]]\n";  // a long batch must not become one line past the reader's limit
 }
 
-std::string placeholder(const CommonOptions& options, const std::string& word) {
-  if (options.count || options.format == "line" || options.format == "grid") return word;
-  return options.format == "json" ? "null\n" : concat("<text x='200' y='200'>", word, "</text>\n");
+/// What stands for a puzzle that is `invalid`, or has `none`.
+std::string placeholder(const Run& run, const std::string& word) {
+  if (run.format() == "json") return run.counting() ? "null" : "null\n";
+  return run.format() == "svg" ? concat("<text x='200' y='200'>", word, "</text>\n") : word;
 }
+
+cli::SummaryLine summaryOf(Run& run, bool check) {
+  return [&run, check,
+          isShard = run.given("shard")](const Result<std::uint64_t>& count) -> std::string {
+    if (check) return std::array{"none", "unique", "multiple"}.at(count.value);
+    if (run.counting()) return concat(count.value);
+    return count.value == 0 && count.status == Status::exhausted && !isShard
+               ? placeholder(run, "none")
+               : "";
+  };
+}
+
+int generate(Run& run, const SudokuOptions& options) {
+  if (!options.files.empty()) refuse("--generate reads no puzzles");
+  // Reading a blank grid checks the options, and lets the alphabet decide the size.
+  const sudoku::ReadOptions read = readOptionsOf(options);
+  const std::size_t side =
+      read.alphabet.empty() ? read.box.value_or(sudoku::Box{}).side() : read.alphabet.size();
+  const sudoku::Box box = sudoku::parse(std::string(side * side, '.'), read).box;
+  const auto notation =
+      read.alphabet.empty() ? sudoku::defaultNotation(box) : sudoku::Notation{read.alphabet};
+
+  const auto nextIndex = [&, made = std::uint64_t{0}](std::uint64_t& index) mutable {
+    return (index = made++) < *options.generate;
+  };
+  const auto make = [&, seed = run.seed()](std::uint64_t index, cli::BatchAnswers& answers) {
+    const sudoku::Entry puzzle{
+        sudoku::generate(box, Random::derive(seed, index), answers.limits().stop), notation};
+    if (puzzle.grid.cells.empty()) return;
+    std::string text;
+    appendGrid(text, run.format(), puzzle, puzzle.grid);
+    answers.add(text);
+  };
+  return run.batch<std::uint64_t>(nextIndex, make, *options.generate);
+}
+
+template <Problem P>
+int solveOne(Run& run, const sudoku::Entry& puzzle, const std::string& tree,
+             const cli::SummaryLine& summary) {
+  const sudoku::Box box = puzzle.grid.box;
+  run.identify(tree, {{"box", concat(box.rows, "x", box.columns)},
+                      {"cells", concat(puzzle.grid.cells)},
+                      {"alphabet", run.counting() ? "" : puzzle.notation.alphabet}});
+  run.title(concat("Sudoku, ", box.side(), " by ", box.side()));
+  const auto print = [&](std::string& out, const P& model) {
+    appendGrid(out, run.format(), puzzle, model.state());
+  };
+  return run.search(P(puzzle.grid), print, summary);
+}
+
+int runSudoku(Run& run, const SudokuOptions& options) {
+  cli::CommonOptions& common = run.options();
+  if (options.generate) return generate(run, options);
+  if (options.check) {
+    if (run.given("format") && common.format != "line") refuse("--check prints one word a line");
+    common.count = true;
+    common.limit = 2;
+  }
+  if (!common.count && !options.all && !common.limit) common.limit = 1;
+  const cli::SummaryLine summary = summaryOf(run, options.check);
+
+  PuzzleSource source(run, options.files, readOptionsOf(options));
+  const bool needsOne =
+      common.checkpoint || common.shard || common.stepwise() || common.estimate || common.mpi;
+  if (const auto puzzle = source.takeIfSingle(needsOne)) {
+    const bool tuned = puzzle->grid.box == sudoku::Box{} && !common.stepwise();
+    return tuned ? solveOne<FastSudoku>(run, *puzzle, "tuned 1", summary)
+                 : solveOne<Sudoku>(run, *puzzle, "plain 1", summary);
+  }
+  const auto solve = [&](const Puzzle& puzzle, cli::BatchAnswers& answers) {
+    if (!puzzle.fault.empty())
+      return answers.fail(puzzle.fault, puzzle.holdsAPlace ? placeholder(run, "invalid") : "");
+    const sudoku::Grid& grid = puzzle.entry.grid;
+    const auto print = [&](std::string& out, const sudoku::Grid& solution) {
+      appendGrid(out, common.format, puzzle.entry, solution);
+    };
+    grid.box == sudoku::Box{} ? answers.search(FastSudoku(grid), print, summary)
+                              : answers.search(Sudoku(grid), print, summary);
+  };
+  return run.batch<Puzzle>([&](Puzzle& puzzle) { return source.next(puzzle); }, solve);
+}
+
+}  // namespace
 
 int sudokuCommand(int argc, const char* const* argv) {
   SudokuOptions options;
-  Command command = shippedCommand(
-      "sudoku",
+  Command command(
+      "backtrack sudoku",
       "Prints one solution of each puzzle, from 4 by 4 to 25 by 25, in most ways of writing one.\n"
       "--count and --limit apply to each puzzle.");
-  command
+  command.allCores()
+      .uses(Uses::search | Uses::batch)
       .argument("FILE", options.files,
                 "a file of puzzles, or a puzzle; absent or - for standard input")
       .flag("all", options.all, "list every solution")
@@ -138,6 +160,8 @@ int sudokuCommand(int argc, const char* const* argv) {
       .option("box", "RxC", options.box, "the rows and columns of a box, such as 2x3")
       .option("alphabet", "SYMBOLS", options.alphabet, "the symbols of the values, in order")
       .option("generate", "K", options.generate, "make K minimal puzzles, from --seed")
+      .excludes("check", {"all", "count", "limit", "shard", "estimate"})
+      .excludes("generate", {"all", "check", "count", "limit", "max-nodes", "stats"})
       .formats({"grid", "line", "json", "svg"})
       .example("puzzles.txt --format line", "a solution for each line")
       .example("1.....2..3.....4 --check", "a 4 by 4 given as the argument")
@@ -145,4 +169,4 @@ int sudokuCommand(int argc, const char* const* argv) {
   return command.run(argc, argv, [&](Run& run) { return runSudoku(run, options); });
 }
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands

@@ -1,10 +1,8 @@
 #include "sudoku_source.hpp"
 
-#include <fcntl.h>
-
 #include <filesystem>
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 namespace {
 
 /// A mistyped file's name has more letters than a puzzle of its length can have.
@@ -27,26 +25,22 @@ bool isPuzzleText(const std::string& argument) {
 
 }  // namespace
 
-PuzzleSource::PuzzleSource(Session& session, std::vector<std::string> arguments,
+PuzzleSource::PuzzleSource(Run& run, std::vector<std::string> arguments,
                            sudoku::ReadOptions options)
-    : session_(session), arguments_(std::move(arguments)), options_(std::move(options)) {
+    : run_(run), arguments_(std::move(arguments)), options_(std::move(options)) {
   if (arguments_.empty()) arguments_ = {"-"};
-  Input nothing("", "");
-  const sudoku::Reader checksTheOptions(nothing.stream(), options_);
-  // Now, since the output is opened long before the last input.
-  for (const auto& argument : arguments_) {
-    std::error_code ignored;
-    if (argument == "-") session.protect(File::standardInput());
-    if (std::filesystem::is_regular_file(argument, ignored) && session.options.output) {
-      session.protect(File(argument, O_RDONLY));
-    }
-  }
+  std::istringstream nothing;
+  const sudoku::Reader checksTheOptions(nothing, options_);
+  std::vector<std::string> files;
+  std::ranges::remove_copy_if(arguments_, std::back_inserter(files), isPuzzleText);
+  run.willOpen(files);
 }
 
 void PuzzleSource::openNext() {
   const std::string& argument = arguments_[opened_++];
-  input_ = isPuzzleText(argument) ? std::make_unique<Input>(concat("argument ", opened_), argument)
-                                  : session_.open(argument);
+  input_ = isPuzzleText(argument)
+               ? std::make_shared<cli::InputFile>(concat("argument ", opened_), argument)
+               : run_.open(argument);
   reader_.emplace(input_->stream(), options_);
   inputHadPuzzle_ = false;
 }
@@ -54,7 +48,7 @@ void PuzzleSource::openNext() {
 bool PuzzleSource::readFromInput(Puzzle& puzzle) {
   if (!input_) openNext();
   if (!reader_->read(puzzle.entry)) {
-    if (!inputHadPuzzle_) fail(input_->name(), ": there is no puzzle in it");
+    if (!inputHadPuzzle_) refuse(input_->name(), ": there is no puzzle in it");
     input_.reset();
     return false;
   }
@@ -68,12 +62,9 @@ bool PuzzleSource::readFromInput(Puzzle& puzzle) {
 
 bool PuzzleSource::read(Puzzle& puzzle) {
   try {
-    while (!abandoned_ && (input_ || opened_ < arguments_.size())) {
+    while (input_ || opened_ < arguments_.size()) {
       if (readFromInput(puzzle)) return true;
     }
-    return false;
-  } catch (const InputAbandoned&) {
-    abandoned_ = true;
     return false;
   } catch (const InputError& error) {
     puzzle.fault = concat(input_->name(), ": ", error.what());
@@ -96,19 +87,13 @@ std::optional<sudoku::Entry> PuzzleSource::takeIfSingle(bool mustKnow) {
   // A program that feeds puzzles one by one waits for each answer, so silence means a batch.
   constexpr Seconds patience{0.05};
   for (Puzzle puzzle; ahead_.size() < 2; ahead_.push_back(puzzle)) {
-    if (!ahead_.empty() && !mustKnow && !isReady(patience)) return std::nullopt;
+    if (!ahead_.empty() && !mustKnow && input_ && !input_->isReady(patience)) return std::nullopt;
     if (!read(puzzle)) break;
   }
-  if (ahead_.size() != 1 || abandoned_) return std::nullopt;
+  if (ahead_.size() != 1) return std::nullopt;
   if (ahead_.front().fault.empty()) return std::exchange(ahead_, {}).front().entry;
-  if (mustKnow || !ahead_.front().holdsAPlace) fail(ahead_.front().fault);
+  if (mustKnow || !ahead_.front().holdsAPlace) refuse(ahead_.front().fault);
   return std::nullopt;
 }
 
-std::optional<double> PuzzleSource::share() const {
-  const auto within = input_ ? input_->share() : 1.0;
-  if (!within) return std::nullopt;
-  return (static_cast<double>(opened_) - 1 + *within) / static_cast<double>(arguments_.size());
-}
-
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands

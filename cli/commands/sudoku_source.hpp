@@ -7,7 +7,7 @@
 
 #include "commands.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::commands {
 
 /// A puzzle, or a fault in the input.
 struct Puzzle {
@@ -20,33 +20,27 @@ struct Puzzle {
 /// looks like a puzzle is one.
 class PuzzleSource {
  public:
-  PuzzleSource(Session& session, std::vector<std::string> arguments, sudoku::ReadOptions options);
+  PuzzleSource(Run& run, std::vector<std::string> arguments, sudoku::ReadOptions options);
 
-  /// False at the end, or when a signal or the timeout ends the wait for more.
+  /// False at the end.
   bool next(Puzzle& puzzle);
 
   /// The input's only puzzle, if it has just one and that is valid; `next` will not give it again.
   std::optional<sudoku::Entry> takeIfSingle(bool mustKnow);
-
-  /// Whether `next` would answer without waiting for more input.
-  bool isReady(Seconds patience = {}) { return !input_ || input_->isReady(patience); }
-  bool abandoned() const { return abandoned_; }
-  std::optional<double> share() const;
 
  private:
   bool read(Puzzle& puzzle);
   bool readFromInput(Puzzle& puzzle);
   void openNext();
 
-  Session& session_;
+  Run& run_;
   std::vector<std::string> arguments_;
   sudoku::ReadOptions options_;
   std::size_t opened_ = 0;
-  std::unique_ptr<Input> input_;
+  std::shared_ptr<cli::InputFile> input_;
   std::optional<sudoku::Reader> reader_;
   bool inputHadPuzzle_ = false;
-  bool abandoned_ = false;
   std::deque<Puzzle> ahead_;
 };
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::commands

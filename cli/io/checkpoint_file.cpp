@@ -1,76 +1,100 @@
 #include "checkpoint_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "errors.hpp"
+#include "watchdog.hpp"
 
 namespace backtrack::cli {
 namespace detail {
 namespace {
 
-CheckpointData readFrom(const File& file, const std::string& name) {
+namespace fs = std::filesystem;
+
+CheckpointData readFrom(const File& file) {
   constexpr std::uint64_t largest = std::uint64_t{1} << 30;
   constexpr std::size_t glance = 64;
   if (!file.isRegular() || file.size() > largest ||
       file.readAt(0, glance).find('{') == std::string::npos) {
-    fail(name, " is not a checkpoint");
+    fail(file.name(), " is not a checkpoint");
   }
-  return decode(file.readAt(0, file.size()), name);
+  return decode(file.readAt(0, file.size()), file.name());
 }
 
-[[noreturn]] void refuseInUse(const std::string& name) {
-  fail(name, " is in use by another process");
+/// Whether a name is `prefix` and then a process's number and "-0", as in "run.json.4711-0".
+bool isFallbackName(std::string_view name, const std::string& prefix) {
+  if (!name.starts_with(prefix) || !name.ends_with("-0") || name.size() < prefix.size() + 3)
+    return false;
+  return name.find_first_not_of("0123456789", prefix.size()) == name.size() - 2;
 }
 
 }  // namespace
 
-CheckpointData readCheckpoint(const std::filesystem::path& path) {
-  return readFrom(File(path, O_RDONLY | O_NONBLOCK), path.string());
-}
+// The lock is on the file itself, so that a crash leaves no lock behind. Each new version is locked
+// before it takes the name, and a lock counts only while its file still has that name.
+CheckpointFile::CheckpointFile(const fs::path& path, const Identity& problem)
+    : name_(path.string()), path_(resolved(path)), data_{stored(problem)} {
+  std::error_code ignored;
+  if (!fs::exists(path_, ignored)) return;
 
-// The lock is on the file itself, so that a crash leaves nothing to clean up. Each new version is
-// locked before it takes the name, and a lock counts only while its file still has that name.
-CheckpointFile::CheckpointFile(const std::filesystem::path& path, const Identity& problem,
-                               Shard shard)
-    : name_(path.string()), data_{stored(problem), shard} {
-  std::error_code error;
-  path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
-  if (error) fail("cannot write ", name_, ": ", error.message());
-  if (!std::filesystem::exists(path_)) return;
-
-  const bool writable =
-      ::access(path_.c_str(), W_OK) == 0 && std::filesystem::is_regular_file(path_);
+  const bool writable = ::access(path_.c_str(), W_OK) == 0 && fs::is_regular_file(path_);
   held_ = File(path, (writable ? O_RDWR : O_RDONLY) | O_NONBLOCK);
-  if (!held_.tryLock() || !held_.isAt(path_)) refuseInUse(name_);
+  if (!held_.tryLock() || !held_.isAt(path_)) fail(name_, " is in use by another process");
 
-  CheckpointData saved = readFrom(held_, name_);
+  CheckpointData saved = readFrom(held_);
   if (const auto how = difference(saved.problem, data_.problem); !how.empty()) {
     fail(name_, " is from another problem: ", how);
-  }
-  if (saved.shard != shard) {
-    fail(name_, " is for shard ", saved.shard.index, "/", saved.shard.count, ", not ", shard.index,
-         "/", shard.count);
   }
   if (!writable && !saved.snapshot.finished()) fail("cannot write ", name_, ": it is read-only");
   data_ = std::move(saved);
 }
 
+/// A stray is what a killed save left: it has a temporary's name, nobody holds it, and it begins as
+/// this problem's checkpoints do, as far as it goes. Any other file is somebody's.
+void CheckpointFile::removeStrays() const {
+  const std::string ours = encode({data_.problem});
+  const std::string opening = ours.substr(0, ours.find("\n  \"shard\""));
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(path_.parent_path(), ignored)) {
+    const std::string name = entry.path().string();
+    if (name != temporaryOf(path_) && !isFallbackName(name, path_.string() + ".")) continue;
+    const File stray(::open(name.c_str(), O_RDWR | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC), name);
+    if (stray && stray.isRegular() && (stray.tryLock() || stray.isAt(path_)) &&
+        opening.starts_with(stray.readAt(0, opening.size()).c_str())) {  // a crash can leave zeros
+      ::unlink(name.c_str());
+    }
+  }
+}
+
 void CheckpointFile::save(const Snapshot& snapshot, const std::optional<OutputMark>& output) {
   data_.snapshot = snapshot;
   data_.output = output;
-  // Only the holder of the lock uses the fixed name, so crashes leave at most one such file.
-  File next = exists() ? File(path_.string() + ".saving", O_RDWR | O_CREAT | O_TRUNC)
-                       : File::temporary(path_);
+  if (!std::exchange(saved_, true)) removeStrays();
+
+  struct stat former {};
+  former.st_mode = 0666;
+  if (exists()) ::fstat(held_.descriptor(), &former);
+  const mode_t mode = former.st_mode & 07777;
+  File next;
+  for (const auto& name : {temporaryOf(path_), concat(path_.string(), ".", ::getpid(), "-0")}) {
+    if (!next) next = File(::open(name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode), name);
+  }
+  if (!next) failWithErrno("cannot write ", name_);
   try {
     next.tryLock();
+    if (exists()) {
+      [[maybe_unused]] const int refused =
+          ::fchown(next.descriptor(), former.st_uid, former.st_gid);
+      ::fchmod(next.descriptor(), mode);
+    }
     next.write(encode(data_));
     next.sync();
     // Unlike rename, link fails if another process has just made the file.
     if (!exists() && ::link(next.name().c_str(), path_.c_str()) == 0) {
       ::unlink(next.name().c_str());
     } else if (!exists() && errno == EEXIST) {
-      refuseInUse(name_);
+      fail(name_, " is in use by another process");
     } else if (::rename(next.name().c_str(), path_.c_str()) != 0) {
       failWithErrno("cannot write ", name_);
     }
@@ -79,17 +103,48 @@ void CheckpointFile::save(const Snapshot& snapshot, const std::optional<OutputMa
     throw;
   }
   held_ = std::move(next);
-  File(path_.parent_path(), O_RDONLY).sync();
+  syncFolderOf(path_);
 }
 
 }  // namespace detail
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Identity& identity)
-    : file_(std::make_shared<detail::CheckpointFile>(path, identity, Shard{})) {
+    : file_(std::make_shared<detail::CheckpointFile>(path, identity)) {
   if (!snapshot().finished()) save(snapshot());
 }
 
 Snapshot Checkpoint::snapshot() const { return file_->data().snapshot; }
 void Checkpoint::save(const Snapshot& snapshot) const { file_->save(snapshot, std::nullopt); }
+
+std::uint64_t mergeShards(const std::vector<std::string>& files) {
+  using namespace detail;
+  // A checkpoint is only ever replaced whole, so reading one needs no lock.
+  const auto read = [](const std::string& file) {
+    return readFrom(File(file, O_RDONLY | O_NONBLOCK));
+  };
+  if (files.empty()) fail("there is no checkpoint to merge");
+  const CheckpointData first = read(files.front());
+  const std::uint64_t shards = first.snapshot.shard.value_or(Shard{}).count;
+  std::map<std::uint64_t, std::string> fileOfShard;
+  Stats total;
+  for (const auto& file : files) {
+    const CheckpointData data = read(file);
+    const auto [index, count] = data.snapshot.shard.value_or(Shard{});
+    const auto shard = concat("shard ", index, "/", count);
+    if (const auto how = difference(data.problem, first.problem); !how.empty()) {
+      fail(file, " is from another problem than ", files.front(), ": ", how);
+    }
+    if (count != shards) fail(file, " is ", shard, ", but ", files.front(), " is one of ", shards);
+    if (const auto [known, isNew] = fileOfShard.emplace(index, file); !isNew) {
+      fail(shard, " is given twice: ", known->second, " and ", file);
+    }
+    if (!data.snapshot.finished()) fail(file, " is unfinished: run ", shard, " again");
+    total += {.solutions = data.snapshot.solutions};
+  }
+  for (std::uint64_t index = 1; index <= shards; ++index) {
+    if (!fileOfShard.contains(index)) fail("shard ", index, "/", shards, " is missing");
+  }
+  return total.solutions;
+}
 
 }  // namespace backtrack::cli

@@ -30,11 +30,19 @@ Path pathFromJson(const Json& json) {
   return path;
 }
 
+bool isDeeperThan(const Json& json, int levels) {
+  const auto isDeeper = [&](const Json& part) { return isDeeperThan(part, levels - 1); };
+  return json.is_structured() && (levels == 0 || std::any_of(json.begin(), json.end(), isDeeper));
+}
+
 CheckpointData readFields(const Json& json) {
+  const Shard shard{wholeNumber(json.at("shard").at("index")),
+                    wholeNumber(json["shard"].at("count"))};
   CheckpointData data{
       json.at("problem").get<Identity>(),
-      {wholeNumber(json.at("shard").at("index")), wholeNumber(json.at("shard").at("count"))},
-      {{}, wholeNumber(json.at("solutions")), wholeNumber(json.at("skip"))}};
+      {{}, wholeNumber(json.at("solutions")), wholeNumber(json.at("skip")), {}, true}};
+  // The first release's library wrote 1/1 for any shard.
+  if (shard != Shard{} || json.contains("whole")) data.snapshot.shard = shard;
   auto& remaining = data.snapshot.remaining;
   for (const Json& entry : json.at("remaining")) {
     Interval interval{pathFromJson(entry.at("from")), pathFromJson(entry.at("to"))};
@@ -43,8 +51,8 @@ CheckpointData readFields(const Json& json) {
     }
     remaining.push_back(std::move(interval));
   }
-  if (data.snapshot.skip > data.snapshot.solutions || data.shard.index < 1 ||
-      data.shard.index > data.shard.count) {
+  if (data.snapshot.skip > data.snapshot.solutions || shard.index < 1 ||
+      shard.index > shard.count) {
     throw std::invalid_argument("its numbers contradict each other");
   }
   if (json.contains("output")) {
@@ -93,13 +101,15 @@ std::string difference(const Identity& saved, const Identity& wanted) {
 }
 
 std::string encode(const CheckpointData& data) {
+  const Shard shard = data.snapshot.shard.value_or(Shard{});
   Json json{{"format", formatName},
             {"version", formatVersion},
             {"problem", data.problem},
-            {"shard", {{"index", data.shard.index}, {"count", data.shard.count}}},
+            {"shard", {{"index", shard.index}, {"count", shard.count}}},
             {"solutions", data.snapshot.solutions},
             {"skip", data.snapshot.skip},
             {"remaining", Json::array()}};
+  if (data.snapshot.shard == Shard{}) json["whole"] = true;
   if (data.output) json["output"] = {{"bytes", data.output->bytes}, {"tail", data.output->tail}};
   for (const auto& [from, to] : data.snapshot.remaining) {
     json["remaining"].push_back({{"from", pathToJson(from)}, {"to", pathToJson(to)}});
@@ -108,7 +118,7 @@ std::string encode(const CheckpointData& data) {
   // A field on each line, and an interval on each: the library would give every index its own.
   std::string text = "{\n";
   for (const char* field :
-       {"format", "version", "problem", "shard", "solutions", "skip", "output"}) {
+       {"format", "version", "problem", "shard", "whole", "solutions", "skip", "output"}) {
     if (json.contains(field)) text += concat("  \"", field, "\": ", json[field].dump(), ",\n");
   }
   const char* separator = "\n    ";
@@ -120,15 +130,13 @@ std::string encode(const CheckpointData& data) {
 }
 
 CheckpointData decode(std::string_view text, const std::string& name) {
-  constexpr int deepest = 8;  // copying and printing deeply nested JSON would overflow the stack
-  bool nested = false;
-  const auto watchDepth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    nested |= depth > deepest;
-    return !nested;
-  };
   const bool named = text.find(formatName) != std::string_view::npos;
-  Json json = named ? Json::parse(text, watchDepth, false) : Json();
-  if (named && (json.is_discarded() || nested)) fail(name, " is damaged: it is not valid JSON");
+  Json json = named ? Json::parse(text, nullptr, false) : Json();
+  // The parser stops at a zero byte. Copying or printing deep JSON would overflow the stack.
+  if (named &&
+      (json.is_discarded() || text.find('\0') != std::string_view::npos || isDeeperThan(json, 8))) {
+    fail(name, " is damaged: it is not valid JSON");
+  }
   if (!json.is_object() || json["format"] != formatName) fail(name, " is not a checkpoint");
   if (json["version"].is_number_unsigned() && json["version"] > formatVersion) {
     fail(name, " is from a later version: its format is ", json["version"].dump(),

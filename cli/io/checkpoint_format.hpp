@@ -18,7 +18,6 @@ struct OutputMark {
 
 struct CheckpointData {
   Identity problem{};
-  Shard shard{};
   Snapshot snapshot{};
   std::optional<OutputMark> output{};
 };

@@ -5,19 +5,19 @@
 
 #include <algorithm>
 #include <array>
-#include <backtrack/detail/escape.hpp>
 #include <cstdio>
 #include <cstdlib>
 #include <iomanip>
 #include <sstream>
 #include <utility>
 
-#include "errors.hpp"
+#include "watchdog.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
 
 bool emit(std::string_view text) {
+  const Watchdog::Writing writing;
   return std::fwrite(text.data(), 1, text.size(), stderr) == text.size() || errno == EPIPE;
 }
 
@@ -64,11 +64,7 @@ void Console::message(std::string_view text) {
       text.size() <= 2 * keptAtEachEnd
           ? std::string(text)
           : concat(text.substr(0, keptAtEachEnd), "...", text.substr(text.size() - keptAtEachEnd));
-  std::string line = program_ + ": ";
-  backtrack::detail::appendEscaped(line, shortened, [&](char symbol) {
-    line += symbol < ' ' || symbol == '\x7F' ? '?' : symbol;
-  });
-  write(line + '\n');
+  write(concat(program_, ": ", printing::oneLine(shortened), "\n"));
 }
 
 bool Console::write(std::string_view text) {

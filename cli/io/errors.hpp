@@ -1,21 +1,17 @@
 #pragma once
 
-#include <backtrack/detail/concat.hpp>
+#include <backtrack/limits.hpp>
+#include <backtrack/printing.hpp>
 #include <cerrno>
 #include <stdexcept>
 #include <system_error>
 
 namespace backtrack::cli::detail {
 
-using backtrack::detail::concat;
+using printing::concat;
+using Clock = std::chrono::steady_clock;
 
-namespace exit_status {
-inline constexpr int answered = 0;
-inline constexpr int noSolution = 1;
-inline constexpr int error = 2;
-inline constexpr int stopped = 3;
-inline constexpr int signalBase = 128;
-}  // namespace exit_status
+enum ExitStatus : int { answered = 0, noSolution = 1, failure = 2, stopped = 3, signalBase = 128 };
 
 /// Ends the command with status 2 and this message.
 template <class... Parts>
@@ -33,7 +29,7 @@ template <class... Parts>
 /// The reader of the output has gone, which ends the program quietly.
 struct ClosedPipe {};
 
-/// A signal or the timeout came while the program waited for input.
-struct InputAbandoned {};
+/// A signal or the timeout came before the search began.
+struct Stopped {};
 
 }  // namespace backtrack::cli::detail

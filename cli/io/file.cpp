@@ -6,12 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "errors.hpp"
+#include "watchdog.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
-
-constexpr mode_t ordinaryPermissions = 0666;
 
 struct stat statusOf(const File& file) {
   struct stat status {};
@@ -28,25 +26,30 @@ void reserveStandardDescriptors() {
   }
 }
 
+std::filesystem::path resolved(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const fs::path known = fs::weakly_canonical(fs::current_path() / path, error);
+  if (error) fail("cannot use ", path.string(), ": ", error.message());
+  return fs::is_symlink(known, error) ? resolved(known.parent_path() / fs::read_symlink(known))
+                                      : known;
+}
+
+void syncFolderOf(const std::filesystem::path& path) {
+  // A folder that may be written but not read cannot be opened, and is left to the system.
+  const auto folder = path.parent_path();
+  if (const File file(::open(folder.c_str(), O_RDONLY | O_CLOEXEC), folder.string()); file)
+    file.sync();
+}
+
 File::File(const std::filesystem::path& path, int flags)
-    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, ordinaryPermissions)),
-      name_(path.string()) {
-  if (descriptor_ < 0) failWithErrno(flags & O_CREAT ? "cannot write " : "cannot open ", name_);
+    : File(::open(path.c_str(), flags | O_CLOEXEC), path.string()) {
+  if (descriptor_ < 0) failWithErrno("cannot open ", name_);
 }
 
 File File::standardInput() { return {STDIN_FILENO, "standard input"}; }
 File File::standardOutput() { return {STDOUT_FILENO, "standard output"}; }
 File File::standardError() { return {STDERR_FILENO, "standard error"}; }
-
-File File::temporary(const std::filesystem::path& prefix) {
-  for (int attempt = 0;; ++attempt) {
-    std::string name = concat(prefix.string(), ".", ::getpid(), "-", attempt);
-    const int flags = O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC;
-    const int descriptor = ::open(name.c_str(), flags, ordinaryPermissions);
-    if (descriptor >= 0) return {descriptor, std::move(name)};
-    if (errno != EEXIST) failWithErrno("cannot write ", prefix.string());
-  }
-}
 
 File& File::operator=(File&& other) noexcept {
   std::swap(descriptor_, other.descriptor_);
@@ -88,6 +91,7 @@ std::string File::readAt(std::uint64_t offset, std::size_t length) const {
 }
 
 void File::write(std::string_view bytes) const {
+  const Watchdog::Writing writing;
   while (!bytes.empty()) {
     const auto written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
@@ -100,13 +104,6 @@ void File::write(std::string_view bytes) const {
     } else if (errno != EINTR) {
       failWithErrno("cannot write to ", name_);
     }
-  }
-}
-
-void File::truncate(std::uint64_t length) const {
-  const auto end = static_cast<off_t>(length);
-  if (::ftruncate(descriptor_, end) != 0 || ::lseek(descriptor_, end, SEEK_SET) < 0) {
-    failWithErrno("cannot write to ", name_);
   }
 }
 

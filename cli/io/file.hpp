@@ -12,17 +12,23 @@ namespace backtrack::cli::detail {
 /// be opened would take its number, and receive what was meant for it.
 void reserveStandardDescriptors();
 
+/// The absolute path without links, even where the file does not exist yet.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
+/// Makes a file's name last through a crash.
+void syncFolderOf(const std::filesystem::path& path);
+
 /// An open file descriptor. Unlike a stream it can be synced and locked, and every failure throws
 /// with the file's name and the cause.
 class File {
  public:
   File() = default;
   File(const std::filesystem::path& path, int flags);
+  /// Takes over a descriptor, which is negative for no file.
+  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
   static File standardInput();
   static File standardOutput();
   static File standardError();
-  /// A new file with a fresh name that starts with `prefix`.
-  static File temporary(const std::filesystem::path& prefix);
 
   File(File&& other) noexcept { *this = std::move(other); }
   File& operator=(File&& other) noexcept;
@@ -41,15 +47,11 @@ class File {
 
   std::string readAt(std::uint64_t offset, std::size_t length) const;
   void write(std::string_view bytes) const;
-  /// Drops all from `length` on, and goes on writing there.
-  void truncate(std::uint64_t length) const;
   void sync() const;
   /// Some file systems report a failed write only here.
   void close();
 
  private:
-  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
-
   int descriptor_ = -1;
   std::string name_;
 };

@@ -2,34 +2,53 @@
 
 #include <atomic>
 #include <csignal>
+#include <map>
 #include <stop_token>
 #include <thread>
 
+#include "errors.hpp"
+
 namespace backtrack::cli::detail {
 
-/// Turns SIGINT and SIGTERM into a stop request while it lives. Make it before any other thread.
-/// A program that does not end within a few seconds, such as one blocked on a full pipe, or that
-/// gets a second signal, is ended at once.
-class Signals {
+/// Turns the timeout, and the signals that end a job, into requests to stop. It ends a program that
+/// does not stop: after half a second if nothing can be lost yet, and otherwise after five seconds
+/// of a signal or of blocked writes.
+class Watchdog {
  public:
-  Signals();
-  Signals(const Signals&) = delete;
-  Signals& operator=(const Signals&) = delete;
-  ~Signals();
+  /// Marks a write, which may block, for as long as it lives.
+  struct Writing {
+    Writing() { ++writes; }
+    ~Writing() { --writes; }
+  };
 
-  std::stop_token token() const { return stop_.get_token(); }
-  /// The signal that came, or 0.
-  int received() const { return received_; }
+  Watchdog(std::string program, Seconds timeout);
+  ~Watchdog();
+
+  std::stop_token onSignal() const { return signalled_.get_token(); }
+  std::stop_token onSignalOrTimeout() const { return ending_.get_token(); }
+  Seconds elapsed() const { return Clock::now() - start_; }
+
+  /// `interrupted`, `timeLimit` or `unfinished`.
+  Status reason() const;
+  int exitStatus() const { return signal_ != 0 ? signalBase + signal_ : stopped; }
+
+  std::atomic<bool> patient = false;    // the program keeps to the limits, and has work to save
+  std::atomic<bool> announced = false;  // it has said why it stops
 
  private:
-  void watch();
+  static inline std::atomic<int> writes = 0;
 
-  sigset_t watched_{};
-  sigset_t formerMask_{};
-  std::stop_source stop_;
-  std::atomic<int> received_ = 0;
-  std::atomic<bool> closing_ = false;
-  std::thread watcher_;
+  void watch(const std::stop_token& closing);
+  [[noreturn]] void end() const;
+
+  std::string program_;
+  Seconds timeout_;
+  Clock::time_point start_ = Clock::now();
+  std::stop_source signalled_;
+  std::stop_source ending_;
+  std::atomic<int> signal_ = 0;
+  std::map<int, struct sigaction> formerActions_;
+  std::jthread watcher_;
 };
 
 }  // namespace backtrack::cli::detail

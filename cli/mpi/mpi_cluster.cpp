@@ -2,18 +2,19 @@
 
 #include <mpi.h>
 
-#include <bit>
-#include <boost/endian/conversion.hpp>
+#include <cstdlib>
 #include <future>
 #include <mutex>
+#include <nlohmann/json.hpp>
 #include <thread>
-#include <vector>
 
-#include "driver/cluster.hpp"
-#include "driver/errors.hpp"
+#include "io/errors.hpp"
+#include "run/cluster.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
+
+using Json = nlohmann::json;
 
 enum class Tag { input, task, report, failure, quit };
 
@@ -23,74 +24,37 @@ struct Message {
   std::string bytes;
 };
 
-/// Numbers in one byte order, whatever the machine's.
-class Wire {
- public:
-  Wire() = default;
-  explicit Wire(const std::string& bytes) : bytes_(bytes.begin(), bytes.end()) {}
-
-  std::string bytes() const { return {bytes_.begin(), bytes_.end()}; }
-
-  Wire& operator<<(std::uint64_t number) {
-    bytes_.resize(bytes_.size() + 8);
-    boost::endian::store_little_u64(&bytes_[bytes_.size() - 8], number);
-    return *this;
+/// MPI can be started only once, and a program may run several commands or start it by itself.
+void startMpi() {
+  int started = 0;
+  int provided = 0;
+  MPI_Initialized(&started);
+  if (started == 0) {
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+    std::atexit([] { MPI_Finalize(); });
   }
-  Wire& operator<<(Seconds time) { return *this << std::bit_cast<std::uint64_t>(time.count()); }
-  Wire& operator<<(const Path& path) {
-    *this << path.size();
-    for (const auto index : path) *this << index;
-    return *this;
-  }
-
-  Wire& operator>>(std::uint64_t& number) {
-    if (read_ + 8 > bytes_.size()) fail("a message between the processes is cut short");
-    number = boost::endian::load_little_u64(&bytes_[read_]);
-    read_ += 8;
-    return *this;
-  }
-  Wire& operator>>(Seconds& time) {
-    time = Seconds(std::bit_cast<double>(take()));
-    return *this;
-  }
-  Wire& operator>>(Path& path) {
-    path.resize(take());
-    for (auto& index : path) *this >> index;
-    return *this;
-  }
-
-  std::uint64_t take() {
-    std::uint64_t number = 0;
-    *this >> number;
-    return number;
-  }
-
- private:
-  std::vector<unsigned char> bytes_;
-  std::size_t read_ = 0;
-};
+  MPI_Query_thread(&provided);
+  if (provided < MPI_THREAD_SERIALIZED) fail("this MPI does not provide MPI_THREAD_SERIALIZED");
+}
 
 class MpiCluster final : public Cluster {
  public:
   MpiCluster() {
-    int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    startMpi();
+    MPI_Comm_dup(MPI_COMM_WORLD, &world_);  // so that no other messages mix with this command's
+    MPI_Comm_rank(world_, &rank_);
+    MPI_Comm_size(world_, &size_);
     replies_.resize(size_);
     if (rank_ == 0 && size_ > 1) {
       collector_ = std::jthread([this](const std::stop_token& stop) { collectReplies(stop); });
     }
   }
 
-  MpiCluster(const MpiCluster&) = delete;
-  MpiCluster& operator=(const MpiCluster&) = delete;
-
   ~MpiCluster() override {
     collector_ = {};
     if (rank_ == 0) sendToAll(Tag::quit, "");
     while (rank_ != 0 && !dismissed_) receive({});
-    MPI_Finalize();
+    MPI_Comm_free(&world_);
   }
 
   std::size_t size() const override { return size_; }
@@ -104,34 +68,31 @@ class MpiCluster final : public Cluster {
     return std::move(message.bytes);
   }
 
-  Worker<TextBatch> remoteWorker(std::size_t process) override {
-    return [this, process](const Task& task, Report<TextBatch>& report) {
-      Wire request;
-      request << task.interval.from << task.interval.to << task.limits.solutions
-              << task.limits.nodes << task.limits.time;
-      Message message = ask(static_cast<int>(process), request.bytes());
+  TextWorker remoteWorker(std::size_t process) override {
+    return [this, process](const scheduling::Task& task, TextReport& report) {
+      const Json request{task.interval.from, task.interval.to, task.limits.solutions,
+                         task.limits.nodes, task.limits.time.count()};
+      const Message message = ask(static_cast<int>(process), request.dump());
       if (message.tag == Tag::failure) fail("process ", process, ": ", message.bytes);
-      Wire reply(message.bytes);
-      reply >> report.stats.nodes >> report.stats.tests >> report.stats.solutions >>
-          report.position >> report.replay;
-      report.status = static_cast<Status>(reply.take());
+      const Json reply = Json::parse(message.bytes);
+      report = {
+          {}, {reply[0], reply[1], reply[2]}, reply[3], reply[4], Seconds(reply[5].get<double>())};
     };
   }
 
-  void serve(const Worker<TextBatch>& worker) override {
+  void serve(const TextWorker& worker) override {
     while (!dismissed_) {
-      Message message = receive({});
+      const Message message = receive({});
       if (message.tag != Tag::task) continue;
-      Task task;
-      Wire(message.bytes) >> task.interval.from >> task.interval.to >> task.limits.solutions >>
-          task.limits.nodes >> task.limits.time;
       try {
-        Report<TextBatch> report;
-        worker(task, report);
-        Wire reply;
-        reply << report.stats.nodes << report.stats.tests << report.stats.solutions
-              << report.position << report.replay << static_cast<std::uint64_t>(report.status);
-        send(0, Tag::report, reply.bytes());
+        const Json task = Json::parse(message.bytes);
+        TextReport report;
+        worker({{task[0], task[1]}, {task[2], task[3], Seconds(task[4].get<double>())}, true, true},
+               report);
+        const auto [nodes, tests, solutions] = report.stats;
+        send(0, Tag::report,
+             Json{nodes, tests, solutions, report.status, report.position, report.replay.count()}
+                 .dump());
       } catch (const std::exception& error) {
         send(0, Tag::failure, error.what());
       }
@@ -142,7 +103,7 @@ class MpiCluster final : public Cluster {
   void send(int rank, Tag tag, const std::string& bytes) {
     const std::lock_guard lock(mutex_);
     MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, static_cast<int>(tag),
-             MPI_COMM_WORLD);
+             world_);
   }
 
   void sendToAll(Tag tag, const std::string& bytes) {
@@ -155,14 +116,14 @@ class MpiCluster final : public Cluster {
       const std::lock_guard lock(mutex_);
       MPI_Status status;
       int arrived = 0;
-      MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
+      MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, world_, &arrived, &status);
       if (arrived == 0) continue;
       int length = 0;
       MPI_Get_count(&status, MPI_BYTE, &length);
       Message message{static_cast<Tag>(status.MPI_TAG), status.MPI_SOURCE,
                       std::string(length, '\0')};
-      MPI_Recv(message.bytes.data(), length, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG,
-               MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+      MPI_Recv(message.bytes.data(), length, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, world_,
+               MPI_STATUS_IGNORE);
       dismissed_ = message.tag == Tag::quit;
       return message;
     }
@@ -188,6 +149,7 @@ class MpiCluster final : public Cluster {
     }
   }
 
+  MPI_Comm world_ = MPI_COMM_NULL;
   int rank_ = 0;
   int size_ = 1;
   bool dismissed_ = false;

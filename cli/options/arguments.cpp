@@ -1,32 +1,29 @@
-#include "arguments.hpp"
+// Reads a command line by the table, and writes its --help.
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <boost/program_options/cmdline.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <cctype>
 #include <iomanip>
-#include <set>
-#include <sstream>
 
-#include "errors.hpp"
+#include "io/errors.hpp"
+#include "table.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
 
 namespace po = boost::program_options;
 
-constexpr unsigned helpWidth = 100;
-
-void describeOptions(po::options_description& description, const std::vector<Parameter>& list) {
-  for (const Parameter& parameter : list) {
-    const char* name = parameter.name.c_str();
-    if (parameter.kind == Parameter::Kind::flag) {
-      description.add_options()(name, parameter.help.c_str());
-    } else if (parameter.kind == Parameter::Kind::option) {
-      description.add_options()(name, po::value<std::string>()->value_name(parameter.valueName),
-                                parameter.help.c_str());
-    }
+void describe(po::options_description& description, const Parameter& row) {
+  std::string help = row.help;
+  std::ranges::replace(help, '\t', ' ');  // the library takes a tab for an indent, and only one
+  if (row.kind == Parameter::Kind::flag) {
+    description.add_options()(row.name.c_str(), help.c_str());
+  } else {
+    description.add_options()(row.name.c_str(), po::value<std::string>()->value_name(row.valueName),
+                              help.c_str());
   }
 }
 
@@ -35,112 +32,108 @@ void describeHelp(po::options_description& description) {
 }
 
 /// A negative number, or a puzzle that starts with blanks, is a value in spite of its dashes.
-bool isValue(const std::string& word) {
+bool looksLikeOption(const std::string& word, std::size_t dashes) {
   constexpr std::size_t longestName = 35;
-  if (word == "--") return false;
-  const std::size_t dashes = word.starts_with("--") ? 2 : 1;
-  return !word.starts_with('-') || word.size() <= dashes ||
-         std::isalpha(static_cast<unsigned char>(word[dashes])) == 0 ||
-         std::min(word.find('='), word.size()) > longestName;
+  return word.find_first_not_of('-') == dashes &&
+         std::isalpha(static_cast<unsigned char>(word[dashes])) != 0 &&
+         std::min(word.find('='), word.size()) <= longestName;
 }
 
-std::vector<po::option> takeValuesAndShortOptions(std::vector<std::string>& words) {
+/// Takes a positional argument, or an option with its value in the next word. The library would
+/// take `--count` for a value, and `-x` or `output` for none.
+std::vector<po::option> takeWords(const po::options_description& known,
+                                  std::vector<std::string>& words) {
   std::vector<po::option> taken;
   auto word = words.begin();
-  for (; word != words.end() && (isValue(*word) || *word == "-h"); ++word) {
-    po::option& option = taken.emplace_back();
-    option.original_tokens = {*word};
-    if (*word == "-h") {
-      option.string_key = "help";
-    } else {
-      option.value = {*word};
+  for (; word != words.end() && *word != "--"; ++word) {
+    const bool isLong = looksLikeOption(*word, 2);
+    if (!isLong && !looksLikeOption(*word, 1)) {
+      taken.emplace_back("", std::vector{*word});
+      continue;
     }
+    if (isLong && word->find('=') != std::string::npos) break;
+    const auto* option = known.find_nothrow(isLong ? word->substr(2) : *word, false);
+    if (option == nullptr && *word != "-h") throw po::unknown_option(*word);
+    taken.emplace_back().string_key = option != nullptr ? option->long_name() : "help";
+    if (option == nullptr || option->semantic()->max_tokens() == 0) continue;
+    if (word + 1 == words.end() || word[1] == "--" || looksLikeOption(word[1], 2))
+      fail(*word, " needs a value");
+    taken.back().value = {*++word};
   }
-  if (word == words.begin() && !word->starts_with("--")) throw po::unknown_option(*word);
   words.erase(words.begin(), word);
   return taken;
 }
 
 }  // namespace
 
-Arguments parseOptions(std::vector<std::string> words, const std::vector<Parameter>& own,
-                       const std::vector<Parameter>& common) {
-  // The parser takes an empty value for an ambiguous option. No real word holds a zero byte.
-  const std::string emptyWord(1, '\0');
-  std::ranges::replace(words, std::string(), emptyWord);
-  const auto valueOf = [&](const po::option& option) {
-    return option.value.empty() || option.value[0] == emptyWord ? "" : option.value[0];
-  };
-
-  po::options_description description;
-  describeOptions(description, own);
-  describeOptions(description, common);
-  describeHelp(description);
-  std::set<std::string> names;
-  for (const auto& option : description.options()) {
-    if (!names.insert(option->long_name()).second) {
-      fail("the program cannot declare --", option->long_name(), ": that name is taken");
-    }
+std::vector<std::string> OptionTable::parse(const std::vector<std::string>& words) {
+  po::options_description known;
+  describeHelp(known);
+  std::map<std::string, const Parameter*> rowOf{{"help", nullptr}, {"version", nullptr}};
+  for (const Parameter& row : rows_) {
+    describe(known, row);
+    const std::string& name = known.options().back()->long_name();
+    if (!rowOf.emplace(name, &row).second)
+      fail("the program cannot declare --", name, ": that name is taken");
   }
   // Without `allow_guessing`, so that a prefix of an option is an error.
-  namespace style = po::command_line_style;
   const auto parsed =
       po::command_line_parser(words)
-          .options(description)
-          .style(style::allow_long | style::long_allow_adjacent | style::long_allow_next)
-          .extra_style_parser(takeValuesAndShortOptions)
+          .options(known)
+          .style(po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent)
+          .extra_style_parser([&](auto& rest) { return takeWords(known, rest); })
           .run();
 
-  Arguments arguments;
   for (const po::option& option : parsed.options) {
-    if (option.string_key == "help" || option.string_key == "version")
-      return {{option.string_key}, {}};
+    if (option.string_key != "help" && option.string_key != "version") continue;
+    given_ = {option.string_key};
+    return {};
   }
+  std::vector<std::string> positional;
   for (const po::option& option : parsed.options) {
-    if (option.string_key.empty()) {
-      arguments.positional.push_back(valueOf(option));
+    const std::string& name = option.string_key;
+    const std::string value = option.value.empty() ? "" : option.value.front();
+    if (name.empty()) {
+      positional.push_back(value);
       continue;
     }
-    const auto matches = [&](const Parameter& parameter) {
-      return !isPositional(parameter) && parameter.name == option.string_key;
-    };
-    const auto mine = std::ranges::find_if(own, matches);
-    const Parameter& parameter = mine != own.end() ? *mine : *std::ranges::find_if(common, matches);
-    if (!arguments.given.insert(parameter.name).second && !parameter.repeats) {
-      fail("--", parameter.name, " is given twice");
-    }
-    parameter.store(valueOf(option));
+    if (!given_.insert(name).second && !rowOf.at(name)->repeats)
+      fail("--", name, " is given twice");
+    rowOf.at(name)->store(value);
   }
-  return arguments;
+  return positional;
 }
 
-std::string helpText(const CommandSpec& spec, const std::vector<Parameter>& common) {
+std::string OptionTable::help() const {
+  constexpr unsigned width = 100;
   std::ostringstream text;
   std::ostringstream arguments;
-  text << "Usage: " << spec.name;
-  for (const Parameter& parameter : spec.parameters) {
+  text << "Usage: " << spec_.name;
+  for (const Parameter& parameter : spec_.parameters) {
     if (!isPositional(parameter)) continue;
     const auto shown = concat(parameter.name, parameter.repeats ? "..." : "");
     text << ' ' << (parameter.optional ? "[" + shown + "]" : shown);
     arguments << "  " << std::left << std::setw(10) << shown << ' ' << parameter.help << '\n';
   }
-  text << " [OPTION...]\n\n" << spec.summary << "\n\n" << arguments.str();
+  text << " [OPTION...]\n\n" << spec_.summary << "\n\n" << arguments.str();
 
-  po::options_description own("\nOptions", helpWidth);
-  po::options_description shared("\nCommon options", helpWidth);
-  describeOptions(own, spec.parameters);
-  describeOptions(shared, common);
-  describeHelp(shared);
-  if (!own.options().empty()) text << own;
-  text << shared;
-
-  if (!spec.examples.empty()) text << "\nExamples:\n";
-  for (const auto& [line, help] : spec.examples) {
-    text << "  " << spec.name << ' ' << line << "\n      " << help << '\n';
+  po::options_description own("\nOptions", width);
+  po::options_description common("\nCommon options", width);
+  for (const Parameter& row : rows_) {
+    if (offers(row)) describe(row.honouredBy ? common : own, row);
   }
-  text << "\nExit status: 0 answered, 1 no solution, 2 error, 3 stopped by --timeout or "
-          "--max-nodes.\n";
+  describeHelp(common);
+  if (!own.options().empty()) text << own;
+  text << common << (spec_.examples.empty() ? "" : "\nExamples:\n");
+  for (const auto& [line, help] : spec_.examples) {
+    text << "  " << spec_.name << ' ' << line << "\n      " << help << '\n';
+  }
+  text << "\nExit status: 0 answered, 1 no solution, 2 error, 3 stopped at a limit.\n";
   return text.str();
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+  return boost::algorithm::join(words, std::string(separator));
 }
 
 }  // namespace backtrack::cli::detail

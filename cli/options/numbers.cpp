@@ -1,15 +1,14 @@
-#include <backtrack/cli/detail/parameter.hpp>
+#include <backtrack/cli/options.hpp>
 #include <charconv>
-#include <cmath>
 #include <iomanip>
-#include <sstream>
 
-#include "errors.hpp"
+#include "io/errors.hpp"
 
-namespace backtrack::cli::detail {
-namespace {
+namespace backtrack::cli {
 
+// Program_options would wrap -5 into an unsigned value, and accept "nan".
 template <class Number>
+  requires std::is_arithmetic_v<Number>
 Number parseNumber(const std::string& what, const std::string& text, Bounds bounds) {
   Number value{};
   const char* end = text.data() + text.size();
@@ -25,18 +24,20 @@ Number parseNumber(const std::string& what, const std::string& text, Bounds boun
   throw std::invalid_argument(message.str());
 }
 
-}  // namespace
+template std::int64_t parseNumber(const std::string&, const std::string&, Bounds);
+template std::uint64_t parseNumber(const std::string&, const std::string&, Bounds);
+template double parseNumber(const std::string&, const std::string&, Bounds);
 
-std::int64_t parseSigned(const std::string& what, const std::string& text, Bounds bounds) {
-  return parseNumber<std::int64_t>(what, text, bounds);
+std::pair<std::uint64_t, std::uint64_t> parsePair(const std::string& what, const std::string& text,
+                                                  char separator, const std::string& form,
+                                                  Bounds bounds) {
+  const auto middle = text.find(separator);
+  if (middle == std::string::npos)
+    detail::fail(what, " must look like ", form, ", not '", text, "'");
+  const auto part = printing::concat("each number in ", what, " ", form);
+  const auto second = std::min(text.find_first_not_of(' ', middle + 1), text.size());
+  return {parseNumber<std::uint64_t>(part, text.substr(0, middle), bounds),
+          parseNumber<std::uint64_t>(part, text.substr(second), bounds)};
 }
 
-std::uint64_t parseUnsigned(const std::string& what, const std::string& text, Bounds bounds) {
-  return parseNumber<std::uint64_t>(what, text, bounds);
-}
-
-double parseReal(const std::string& what, const std::string& text, Bounds bounds) {
-  return parseNumber<double>(what, text, bounds);
-}
-
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::cli

@@ -1,77 +1,163 @@
-#include "common_options.hpp"
+// The common options, which jobs honour each, and which exclude each other.
+
+#include "table.hpp"
 
 #include <algorithm>
-#include <backtrack/detail/schedule/shards.hpp>
-#include <backtrack/observers/tree_recorder.hpp>
+#include <backtrack/memory_cap.hpp>
 
-#include "errors.hpp"
+#include "io/errors.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
 
-constexpr int mostThreads = 4096;
-constexpr double longestTime = 1e9;
-
-template <Parsable T>
-Parameter valued(std::string name, std::string valueName, T& target, std::string help,
-                 Bounds bounds = {}) {
-  return bind(Parameter::Kind::option, std::move(name), std::move(valueName), std::move(help),
-              target, bounds);
-}
-
-Parameter formatParameter(std::string& format, const std::vector<std::string>& formats) {
-  format = formats.front();
-  Parameter parameter =
-      valued("format", "F", format, joined(formats, ", ") + "; the first is the default");
-  parameter.store = [&format, formats](const std::string& text) {
-    if (std::ranges::find(formats, text) == formats.end()) {
-      fail("--format must be one of ", joined(formats, ", "), ", not '", text, "'");
-    }
-    format = text;
+std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
+  const auto flag = [](Uses uses, const char* name, bool& target, const char* help) {
+    Parameter row = makeFlag(name, target, help);
+    row.honouredBy = uses;
+    return row;
   };
-  return parameter;
-}
-
-Parameter shardParameter(Shard& shard) {
-  Parameter parameter{Parameter::Kind::option, "shard", "I/N",
-                      "search part I of N, counted from 1"};
-  parameter.store = [&shard](const std::string& text) {
-    const auto [index, count] =
-        parsePair("--shard", text, '/', "I/N", {1, backtrack::detail::mostShards});
+  const auto option = [](Uses uses, const char* name, const char* value, auto& target,
+                         std::string help, Bounds bounds = {}) {
+    Parameter row = bind(Parameter::Kind::option, name, value, std::move(help), target, bounds);
+    row.honouredBy = uses;
+    return row;
+  };
+  const auto storeFormat = [&](const std::string& text) {
+    if (std::ranges::count(spec.formats, to.format = text) > 0) return;
+    fail("--format must be one of ", joined(spec.formats, ", "), ", not '", text, "'");
+  };
+  const auto storeShard = [&](const std::string& text) {
+    const auto [index, count] = parsePair("--shard", text, '/', "I/N", {1, Shard::most});
     if (index > count) fail("--shard I/N needs I from 1 to N, not '", text, "'");
-    shard = {index, count};
+    to.shard = {index, count};
   };
-  return parameter;
+
+  using enum Uses;
+  const Uses engine = search | list | batch;
+  const Uses results = engine | showCount | sample;
+  const Bounds seconds{0, 1e9};
+  return {
+      flag(engine | showCount, "count", to.count, "print only the number of solutions"),
+      option(engine | showCount, "limit", "K", to.limit, "stop after K solutions"),
+      option(sample, "sample", "K", to.sample, "print K solutions, each drawn uniformly from all"),
+      option(results | print, "timeout", "SECONDS", to.timeout, "give up after that long", seconds),
+      option(engine | sample, "max-nodes", "K", to.maxNodes, "give up after K nodes"),
+      option(memoryCap, "max-memory", "MIB", to.maxMemory,
+             concat("give up at a table of that size; the default is ", MemoryCap{}.bytes >> 20),
+             {1, 1e9}),
+      {Parameter::Kind::option,
+       "format",
+       "F",
+       joined(spec.formats, ", ") + "; the first is the default",
+       true,
+       false,
+       storeFormat,
+       {},
+       results},
+      flag(results, "stats", to.stats, "print nodes, tests and more on standard error"),
+      option(search | batch | showCount | sample | threads, "threads", "T", to.threads,
+             spec.allCores ? "the default is all cores, but one with --stats or --max-nodes"
+                           : "the default is 1",
+             {1, 4096}),
+      option(results | print, "output", "FILE", to.output, "write the results to FILE"),
+      option(search, "checkpoint", "FILE", to.checkpoint, "save to FILE, and resume from it"),
+      option(search, "checkpoint-interval", "SECONDS", to.checkpointInterval,
+             "save this often; the default is 60", seconds),
+      {Parameter::Kind::option,
+       "shard",
+       "I/N",
+       "search part I of N, counted from 1",
+       true,
+       false,
+       storeShard,
+       {},
+       search},
+      flag(search | observer, "trace", to.trace, "log each step on standard error"),
+      option(search | observer, "tree", "FILE", to.tree,
+             "draw the search as FILE.html or FILE.dot"),
+      option(search | observer, "tree-limit", "K", to.treeLimit,
+             concat("draw at most K nodes and rejected choices; the default is ", to.treeLimit),
+             {1, 1e7}),
+      flag(search, "estimate", to.estimate, "estimate the search instead of running it"),
+      option(seed | sample, "seed", "S", to.seed, "for --estimate and other random choices"),
+  };
+}
+
+// Running under MPI counts as an option here.
+const Uses honouringMpi = Uses::search | Uses::showCount | Uses::print;
+
+const std::multimap<std::string, std::vector<std::string>> commonExclusions{
+    {"estimate",
+     {"limit", "max-nodes", "format", "stats", "checkpoint", "shard", "trace", "tree", "threads",
+      "MPI"}},
+    {"trace", {"checkpoint", "shard", "threads", "MPI"}},
+    {"tree", {"checkpoint", "shard", "threads", "MPI"}},
+    {"MPI", {"threads"}}};
+
+bool overlap(Uses one, Uses other) {
+  return (static_cast<unsigned>(one) & static_cast<unsigned>(other)) != 0;
+}
+
+std::string spelled(const std::string& name) {
+  if (name == "threads") return "more than one thread (--threads)";
+  return name == "MPI" ? name : "--" + name;
 }
 
 }  // namespace
 
-std::vector<Parameter> commonParameters(CommonOptions& options, const CommandSpec& spec) {
-  options.treeLimit = TreeRecorder::defaultCap;
-  const char* usualThreads = spec.allCores ? "all cores, but one with --stats or --max-nodes" : "1";
-  return {
-      makeFlag("count", options.count, "print only the number of solutions"),
-      valued("limit", "K", options.limit, "stop after K solutions"),
-      valued("timeout", "SECONDS", options.timeout, "give up after that long", {0, longestTime}),
-      valued("max-nodes", "K", options.maxNodes, "give up after K nodes"),
-      formatParameter(options.format, spec.formats),
-      makeFlag("stats", options.stats, "print nodes, tests and more on standard error"),
-      valued("threads", "T", options.threads, concat("the default is ", usualThreads),
-             {1, mostThreads}),
-      valued("output", "FILE", options.output, "write the results to FILE"),
-      valued("checkpoint", "FILE", options.checkpoint, "save to FILE, and resume from it"),
-      valued("checkpoint-interval", "SECONDS", options.checkpointInterval,
-             "save this often; the default is 60", {0, longestTime}),
-      shardParameter(options.shard),
-      makeFlag("trace", options.trace, "log each step on standard error"),
-      valued("tree", "FILE", options.tree, "draw the search as FILE.html or FILE.dot"),
-      valued(
-          "tree-limit", "K", options.treeLimit,
-          concat("draw at most K nodes and rejected choices; the default is ", options.treeLimit),
-          {1, 10'000'000}),
-      makeFlag("estimate", options.estimate, "estimate the search instead of running it"),
-      valued("seed", "S", options.seed, "for --estimate and other random choices"),
-  };
+OptionTable::OptionTable(const CommandSpec& spec, CommonOptions& options)
+    : spec_(spec), options_(options) {
+  options.format = spec.formats.front();
+  std::ranges::remove_copy_if(spec.parameters, std::back_inserter(rows_), isPositional);
+  // A program's own option may have the name of a common one that the program does not offer.
+  for (Parameter& row : commonRows(options, spec)) {
+    if (offers(row) || std::ranges::count(rows_, row.name, &Parameter::name) == 0)
+      rows_.push_back(std::move(row));
+  }
+}
+
+bool OptionTable::offers(const Parameter& row) const {
+  const Uses uses = spec_.uses.value_or(Uses::search);
+  const Uses estimates = overlap(uses, Uses::search) ? Uses::seed : Uses::nothing;
+  return !row.honouredBy || overlap(*row.honouredBy, uses | estimates);
+}
+
+/// One thread asks for nothing.
+bool OptionTable::asksFor(const std::string& name) const {
+  if (name == "MPI") return options_.mpi;
+  return given(name) && (name != "threads" || options_.threads != 1U);
+}
+
+void OptionTable::refuseAllBut(Uses uses, const std::string& what) const {
+  for (const Parameter& row : rows_) {
+    if (!row.honouredBy || !asksFor(row.name) || overlap(*row.honouredBy, uses)) continue;
+    fail(spelled(row.name), " cannot be used with ", what);
+  }
+  if (options_.mpi && !overlap(honouringMpi, uses)) fail("MPI cannot be used with ", what);
+}
+
+void OptionTable::refuseConflicts() const {
+  for (const Parameter& row : rows_) {
+    if (spec_.uses && asksFor(row.name) && !offers(row))
+      fail(spelled(row.name), " cannot be used with this command");
+  }
+  for (const auto* exclusions : {&commonExclusions, &spec_.exclusions}) {
+    for (const auto& [name, others] : *exclusions) {
+      for (const std::string& other : others) {
+        if (asksFor(name) && asksFor(other))
+          fail(spelled(other), " cannot be used with ", spelled(name));
+      }
+    }
+  }
+  if (given("checkpoint-interval") && !given("checkpoint"))
+    fail("--checkpoint-interval needs --checkpoint");
+  if (given("tree-limit") && !given("tree")) fail("--tree-limit needs --tree");
+  if (options_.checkpoint == "-") fail("--checkpoint needs a file");
+  const std::string& format = options_.format;
+  if (options_.count && given("format") && format != "line" && format != "json") {
+    fail("--format ", format, " cannot be used with --count");
+  }
+  if (options_.checkpoint && format == "svg") fail("--checkpoint cannot be used with --format svg");
 }
 
 Parameter makeFlag(std::string name, bool& target, std::string help) {
@@ -81,23 +167,6 @@ Parameter makeFlag(std::string name, bool& target, std::string help) {
           .help = std::move(help),
           .store = [&target](const std::string& /*text*/) { target = true; },
           .show = [&target] { return target ? "yes" : "no"; }};
-}
-
-std::pair<std::uint64_t, std::uint64_t> parsePair(const std::string& what, const std::string& text,
-                                                  char separator, const std::string& form,
-                                                  Bounds bounds) {
-  const auto middle = text.find(separator);
-  if (middle == std::string::npos) fail(what, " must look like ", form, ", not '", text, "'");
-  const auto part = concat("each number in ", what, " ", form);
-  const auto second = std::min(text.find_first_not_of(' ', middle + 1), text.size());
-  return {parseUnsigned(part, text.substr(0, middle), bounds),
-          parseUnsigned(part, text.substr(second), bounds)};
-}
-
-std::string joined(const std::vector<std::string>& words, std::string_view separator) {
-  std::string text;
-  for (const auto& word : words) text.append(&word == words.data() ? "" : separator).append(word);
-  return text;
 }
 
 }  // namespace backtrack::cli::detail

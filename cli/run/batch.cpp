@@ -1,269 +1,186 @@
-#include "sudoku_batch.hpp"
+// Many puzzles: the threads take chunks of them, and the chunks' answers are written in order.
 
-#include <atomic>
-#include <backtrack/problems/sudoku.hpp>
-#include <backtrack/problems/sudoku/fast.hpp>
-#include <backtrack/problems/sudoku/generate.hpp>
+#include <backtrack/cli/run.hpp>
+#include <backtrack/scheduling/in_order.hpp>
 
-#include "driver/listing.hpp"
-#include "in_order.hpp"
+#include "results.hpp"
 
-namespace backtrack::cli::detail {
-namespace {
+namespace backtrack::cli {
 
-/// The results of a chunk that are not yet written.
-struct Results {
-  TextBatch lines;
-  std::vector<std::string> faults;
-  Outcome outcome;  // its status is set only by a stop
-  bool unsolvable = false;
-};
+void BatchAnswers::add(std::string_view entry) {
+  ++stats_.solutions;
+  entries_.add(framing_, [&](std::string& out) { out += entry; });
+}
 
-/// What solving and generating share: the output, the totals, and stopping.
-class BatchWriter {
- public:
-  explicit BatchWriter(Session& session)
-      : session_(session),
-        format_(session.options.count ? "line" : session.options.format),
-        framing_(Listing::framingOf(format_)),
-        listing_(session.options, session.console, format_) {}
+void BatchAnswers::addWords(std::string_view entry) {
+  if (!entry.empty()) entries_.add(framing_, [&](std::string& out) { out += entry; });
+}
 
-  void cancel() { halt_.request_stop(); }
+void BatchAnswers::fail(std::string message, std::string_view entry) {
+  faults_.push_back(std::move(message));
+  addWords(entry);
+}
 
-  int finish(Status ifUnstopped) {
-    if (!faulty_ || !listing_.isEmpty()) listing_.close();
-    if (total_.status == Status::unfinished) total_.status = ifUnstopped;
-    const int status = session_.conclude(total_, false);
-    if (status != exit_status::answered) return status;
-    if (faulty_) return exit_status::error;
-    return unsolvable_ ? exit_status::noSolution : exit_status::answered;
+void BatchAnswers::record(const Result<std::uint64_t>& result, const SummaryLine& summary) {
+  stats_ += result.stats;
+  if (options_->maxNodes) limits_.nodes -= result.stats.nodes;
+  if (!detail::isAnswer(result.status)) {
+    stopped_ = result.status;
+    return;
   }
+  const bool none = !options_->count && result.value == 0 && result.status == Status::exhausted;
+  unsolvable_ |= none;
+  if (summary) return addWords(summary(result));
+  if (options_->count) addWords(std::to_string(result.value));
+  if (none) addWords(options_->format == "json" ? "null" : "none");
+}
 
- protected:
-  template <std::invocable<std::string&> Append>
-  void addLine(Results& results, Append append) const {
-    std::string& text = results.lines.text;
-    append(text += framing_.separator);
-    text += framing_.terminator;
-    results.lines.ends.push_back(text.size());
-  }
+namespace detail {
 
-  bool write(Results& results, std::optional<double> share) {
-    for (const auto& fault : results.faults) session_.console.message(fault);
-    listing_.write(results.lines, 0, results.lines.ends.size());
-    faulty_ |= !results.faults.empty();
-    unsolvable_ |= results.unsolvable;
-    total_.stats += results.outcome.stats;
-    total_.levels += results.outcome.levels;
-    total_.status = results.outcome.status;
-    results.lines.text.clear();
-    results.lines.ends.clear();
-    results.faults.clear();
-    results.outcome.stats = {};
-    results.outcome.levels = {};
-    showProgress(share);
-    return total_.status == Status::unfinished;
-  }
-
-  Session& session_;
-  std::stop_source halt_;
-
- private:
-  void showProgress(std::optional<double> share) {
-    const Seconds elapsed = session_.elapsed();
-    if (elapsed < nextProgress_) return;
-    nextProgress_ = elapsed + OnProgress{}.interval;
-    const auto solutions = total_.stats.solutions;
-    Progress progress{share, solutions, static_cast<double>(solutions) / elapsed.count(), elapsed};
-    if (share > 0) progress.timeLeft = elapsed * (1 - *share) / *share;
-    session_.console.showProgress(progress);
-  }
-
-  std::stop_callback<std::function<void()>> onSignal_{session_.signals.token(),
-                                                      [this] { cancel(); }};
-  std::string format_;
-  Framing framing_;
-  Listing listing_;
-  Outcome total_;
-  bool faulty_ = false;
-  bool unsolvable_ = false;
-  Seconds nextProgress_{1};
-};
-
-class Solving : public BatchWriter {
+class Batch {
  public:
   struct Chunk {
-    std::vector<Puzzle> puzzles;
+    Puzzles puzzles;
     std::size_t size = 0;
     std::optional<double> share;
-    Results results;
+    BatchAnswers answers;
   };
 
-  Solving(Session& session, PuzzleSource& source)
-      : BatchWriter(session), options_(session.options), source_(source) {}
+  Batch(Session& session, std::uint64_t total, const std::function<Puzzles()>& makePuzzles)
+      : session_(session), total_(total), makePuzzles_(makePuzzles), results_(session) {}
+
+  int run() {
+    session_.watchdog->patient = true;
+    Inspector* const inspector = session_.inspection.add();
+    scheduling::InOrder(*this, session_.threads()).run();
+    if (inspector != nullptr) inspector->levels = all_.levels_;
+    if (!faulty_ || !results_.isEmpty()) results_.close();
+
+    Status status = all_.stopped_ == Status::unfinished ? Status::exhausted : all_.stopped_;
+    if (inputAbandoned_ || status == Status::interrupted) status = session_.watchdog->reason();
+    const int exitStatus = conclude(session_, status, all_.stats_);
+    if (exitStatus != answered) return exitStatus;
+    if (faulty_) return failure;
+    return all_.unsolvable_ ? noSolution : answered;
+  }
 
   bool fill(Chunk& chunk) {
-    chunk.puzzles.resize(std::max<std::size_t>(chunk.puzzles.size(), chunkSize_));
-    const std::size_t wanted = std::min<std::size_t>(chunk.puzzles.size(), chunkSize_);
-    for (chunk.size = 0; chunk.size < wanted && (chunk.size == 0 || source_.isReady());
-         ++chunk.size) {
-      if (!source_.next(chunk.puzzles[chunk.size])) break;
+    if (!chunk.puzzles.read) chunk.puzzles = makePuzzles_();
+    try {
+      // A program that feeds puzzles one by one waits for each answer.
+      for (chunk.size = 0; !inputEnded_ && chunk.size < chunkSize_; ++chunk.size) {
+        if (chunk.size > 0 && input_ && !input_->isReady({})) break;
+        if ((inputEnded_ = !chunk.puzzles.read(chunk.size))) break;
+        if (std::exchange(inputsOpened_, session_.inputsOpened) != inputsOpened_)
+          input_ = session_.input.lock();
+      }
+    } catch (const Stopped&) {
+      inputEnded_ = inputAbandoned_ = true;
     }
-    chunk.share = source_.share();
+    read_ += chunk.size;
+    chunk.share = share();
     return chunk.size > 0;
   }
 
-  template <std::predicate Flush>
-  void work(Chunk& chunk, Flush flush) {
+  void work(Chunk& chunk, const std::function<bool()>& flush) {
     const auto start = Clock::now();
-    Limits limits = session_.limits();
-    limits.stop = halt_.get_token();
-    PuzzleBrake brake(limits, options_.count);
-    Results& results = chunk.results;
-    for (const Puzzle& puzzle : std::span(chunk.puzzles).first(chunk.size)) {
-      if (!puzzle.fault.empty()) {
-        results.faults.push_back(puzzle.fault);
-        if (puzzle.holdsAPlace) addWord(results, placeholder(options_, "invalid"));
-      } else if (puzzle.entry.grid.box == sudoku::Box{}) {
-        solve<FastSudoku>(puzzle.entry, brake, results, flush);
-      } else {
-        solve<Sudoku>(puzzle.entry, brake, results, flush);
-      }
-      if (results.outcome.status != Status::unfinished) break;
+    // Each search copies the token, so threads that shared one would fight over its counter.
+    std::stop_source stop;
+    const std::stop_callback onHalt(halt_.get_token(), [&] { stop.request_stop(); });
+    BatchAnswers& answers = chunk.answers;
+    answers.options_ = &session_.options;
+    answers.framing_ = results_.framing();
+    answers.flush_ = flush;
+    answers.limits_ = {.solutions = session_.options.limit.value_or(unlimited),
+                       .stop = stop.get_token()};
+    if (session_.watchdog->reason() != Status::unfinished) stop.request_stop();
+
+    for (std::size_t place = 0; place < chunk.size && answers.stopped_ == Status::unfinished;
+         ++place) {
+      if (!stop.stop_requested()) solve(chunk, place);
+      if (stop.stop_requested()) answers.stopped_ = Status::interrupted;
     }
     // Chunks of about a millisecond keep both the locking and the last thread's lateness small.
-    constexpr std::size_t largest = 1024;
     const bool quick = Clock::now() - start < std::chrono::milliseconds(1);
-    chunkSize_ = std::clamp<std::size_t>(quick ? 2 * chunk.size : 3 * chunk.size / 4, 1, largest);
-  }
-
-  bool deliver(Chunk& chunk) { return write(chunk.results, chunk.share); }
-
- private:
-  /// One clock for all the puzzles of a chunk, since an easy one takes less than a microsecond.
-  struct PuzzleBrake : Governor {
-    PuzzleBrake(const Limits& limits, bool count)
-        : Governor({.time = limits.time, .stop = limits.stop}, {}),
-          most(limits.solutions),
-          counting(count) {}
-
-    bool mayEnter(std::size_t depth, std::uint64_t index, const Stats& stats) {
-      return stats.nodes < nodesLeft ? Governor::mayEnter(depth, index, stats)
-                                     : stop(Status::nodeLimit);
-    }
-    bool mayPassSolution(const Stats& stats) const { return counting && stats.solutions < most; }
-
-    std::uint64_t most;
-    bool counting;
-    std::uint64_t nodesLeft = unlimited;
-  };
-
-  void addWord(Results& results, const std::string& word) const {
-    addLine(results, [&](std::string& out) { out += word; });
-  }
-
-  template <Problem P, std::predicate Flush>
-  void solve(const sudoku::Entry& entry, PuzzleBrake& brake, Results& results, Flush flush) {
-    constexpr std::size_t fullChunk = 1 << 20;
-    if (options_.maxNodes)
-      brake.nodesLeft = *options_.maxNodes - std::min<std::uint64_t>(*options_.maxNodes, nodes_);
-    Search<P> search{P(entry.grid)};
-    auto observer = [&](const Step<P>& step) {
-      if (options_.stats) results.outcome.levels(step);
-    };
-    while (search.stats().solutions < brake.most) {
-      search.advance(brake, observer);
-      if (options_.count || search.exhausted() || brake.status() != Status::unfinished) break;
-      addLine(results, [&](std::string& out) {
-        appendGrid(out, options_.format, entry.grid, search.model().state(), entry.notation);
-      });
-      if (results.lines.text.size() > fullChunk && !flush()) break;
-    }
-    if (options_.maxNodes) nodes_ += search.stats().nodes;
-    results.outcome.stats += search.stats();
-    results.outcome.status = brake.status();
-    if (brake.status() != Status::unfinished) return;
-
-    const std::uint64_t found = search.stats().solutions;
-    if (options_.count) {
-      addWord(results, session_.verdict ? session_.verdict(found) : std::to_string(found));
-    } else if (found == 0 && search.exhausted()) {
-      addWord(results, placeholder(options_, "none"));
-      results.unsolvable = true;
-    }
-  }
-
-  const CommonOptions& options_;
-  PuzzleSource& source_;
-  std::atomic<std::size_t> chunkSize_ = 1;
-  std::atomic<std::uint64_t> nodes_ = 0;
-};
-
-class Generating : public BatchWriter {
- public:
-  struct Chunk {
-    std::uint64_t index = 0;
-    Results results;
-  };
-
-  Generating(Session& session, std::uint64_t count, sudoku::Box box, sudoku::Notation notation)
-      : BatchWriter(session), count_(count), box_(box), notation_(std::move(notation)) {
-    if (!session.options.timeout) return;
-    timer_ = std::jthread([this](const std::stop_token& done) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      std::condition_variable_any().wait_for(lock, done, session_.limits().time,
-                                             [] { return false; });
-      cancel();
-    });
-  }
-
-  bool fill(Chunk& chunk) {
-    chunk.index = started_++;
-    return chunk.index < count_;
-  }
-
-  template <std::predicate Flush>
-  void work(Chunk& chunk, Flush /*flush*/) {
-    const auto seed = Random::derive(session_.options.seed, chunk.index);
-    const sudoku::Grid puzzle = sudoku::generate(box_, seed, halt_.get_token());
-    if (puzzle.cells.empty()) {
-      chunk.results.outcome.status =
-          session_.signals.received() != 0 ? Status::interrupted : Status::timeLimit;
-      return;
-    }
-    ++chunk.results.outcome.stats.solutions;
-    addLine(chunk.results, [&](std::string& out) {
-      appendGrid(out, session_.options.format, puzzle, puzzle, notation_);
-    });
+    chunkSize_ = std::clamp<std::size_t>(quick ? 2 * chunk.size : 3 * chunk.size / 4, 1, 1024);
   }
 
   bool deliver(Chunk& chunk) {
-    return write(chunk.results, static_cast<double>(chunk.index + 1) / static_cast<double>(count_));
+    BatchAnswers& answers = chunk.answers;
+    faulty_ |= !answers.faults_.empty();
+    for (const auto& fault : std::exchange(answers.faults_, {})) session_.console.message(fault);
+    results_.write(answers.entries_, 0, answers.entries_.ends.size());
+    answers.entries_.clear();
+    all_.stats_ += std::exchange(answers.stats_, {});
+    all_.levels_ += answers.levels_;
+    answers.levels_ = {};
+    all_.unsolvable_ |= answers.unsolvable_;
+    all_.stopped_ = answers.stopped_;
+    showProgress(chunk.share);
+    return all_.stopped_ == Status::unfinished;
   }
 
+  void cancel() { halt_.request_stop(); }
+
  private:
-  std::uint64_t count_;
-  sudoku::Box box_;
-  sudoku::Notation notation_;
-  std::uint64_t started_ = 0;
-  std::jthread timer_;
+  void solve(Chunk& chunk, std::size_t place) {
+    const auto& most = session_.options.maxNodes;
+    std::uint64_t& left = chunk.answers.limits_.nodes;
+    if (most) left = *most - std::min<std::uint64_t>(*most, nodes_);
+    const std::uint64_t before = left;
+    try {
+      chunk.puzzles.solve(place, chunk.answers);
+    } catch (const std::logic_error& error) {  // such as a model's std::invalid_argument
+      chunk.answers.fail(error.what(), session_.options.format == "json" ? "null" : "invalid");
+    }
+    if (most) nodes_ += before - left;
+  }
+
+  std::optional<double> share() const {
+    if (total_ > 0) return static_cast<double>(read_) / static_cast<double>(total_);
+    if (!input_ || !input_->share()) return std::nullopt;
+    return (static_cast<double>(inputsOpened_ - 1) + *input_->share()) /
+           static_cast<double>(std::max(inputsOpened_, session_.inputsExpected));
+  }
+
+  void showProgress(std::optional<double> share) {
+    const Seconds elapsed = session_.watchdog->elapsed();
+    if (elapsed < nextProgress_) return;
+    nextProgress_ = elapsed + OnProgress{}.interval;
+    const auto solutions = all_.stats_.solutions;
+    Progress progress{share, solutions, static_cast<double>(solutions) / elapsed.count(), elapsed};
+    if (share > 0) progress.timeLeft = elapsed * (1 - *share) / *share;
+    session_.showProgress(progress);
+  }
+
+  Session& session_;
+  std::uint64_t total_;
+  const std::function<Puzzles()>& makePuzzles_;
+  std::stop_source halt_;
+  std::stop_callback<std::function<void()>> haltAtTheEnd_{session_.watchdog->onSignalOrTimeout(),
+                                                          [this] { cancel(); }};
+  std::atomic<std::size_t> chunkSize_ = 1;
+  std::atomic<std::uint64_t> nodes_ = 0;
+
+  // The reader's.
+  std::shared_ptr<InputFile> input_;
+  std::size_t inputsOpened_ = 0;
+  std::uint64_t read_ = 0;
+  bool inputEnded_ = false;
+  bool inputAbandoned_ = false;
+
+  // The writer's.
+  Results results_;
+  BatchAnswers all_;
+  bool faulty_ = false;
+  Seconds nextProgress_{1};
 };
 
-}  // namespace
+}  // namespace detail
 
-int solveBatch(Session& session, PuzzleSource& source) {
-  Solving solving(session, source);
-  InOrder(solving, session.threads()).run();
-  if (!source.abandoned()) return solving.finish(Status::exhausted);
-  return solving.finish(session.signals.received() != 0 ? Status::interrupted : Status::timeLimit);
+int Run::runBatch(std::uint64_t total, const std::function<detail::Puzzles()>& makePuzzles) {
+  session_.beginJob(Uses::batch, "a batch of puzzles");
+  return detail::Batch(session_, total, makePuzzles).run();
 }
 
-int generatePuzzles(Session& session, std::uint64_t count, sudoku::Box box,
-                    const sudoku::Notation& notation) {
-  Generating generating(session, count, box, notation);
-  InOrder(generating, session.threads()).run();
-  return generating.finish(Status::exhausted);
-}
-
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::cli

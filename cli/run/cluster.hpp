@@ -20,9 +20,9 @@ class Cluster {
   virtual std::string receiveInput() = 0;
 
   /// On the leader: a worker that has another process, from 1, do the work.
-  virtual Worker<TextBatch> remoteWorker(std::size_t process) = 0;
+  virtual TextWorker remoteWorker(std::size_t process) = 0;
   /// On the others: does the leader's tasks until it has no more.
-  virtual void serve(const Worker<TextBatch>& worker) = 0;
+  virtual void serve(const TextWorker& worker) = 0;
 };
 
 /// Set in a program that links backtrack::mpi.

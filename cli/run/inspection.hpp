@@ -2,40 +2,38 @@
 
 #include <backtrack/cli/detail/job.hpp>
 #include <deque>
-#include <memory>
-#include <optional>
+#include <mutex>
 #include <ostream>
 
-#include "file.hpp"
-#include "session.hpp"
+#include "io/command_files.hpp"
 
 namespace backtrack::cli::detail {
 
+class Session;
+
 /// The observers behind --stats, --trace and --tree.
-class Inspection {
+class Inspection : private std::streambuf {
  public:
-  Inspection(Session& session, std::size_t workers);
+  explicit Inspection(Session& session) : session_(session) {}
 
-  /// Null if no option asks for an observer.
-  Inspector* inspector(std::size_t worker) {
-    return inspectors_.empty() ? nullptr : &inspectors_[worker];
-  }
+  /// One more worker's observer; null if no option asks for one.
+  Inspector* add();
 
+  void openTree();
   /// Writes the tree, unless it was written when it reached its cap.
   void writeTree();
-  LevelStats levels() const;
+  std::string levelsText() const;
 
  private:
-  Session& session_;
-  std::deque<Inspector> inspectors_;
-  std::unique_ptr<std::streambuf> traceBuffer_;
-  std::ostream traceStream_{nullptr};
-  std::optional<Trace> trace_;
-  std::optional<TreeRecorder> tree_;
-  File treeFile_;
-};
+  std::streamsize xsputn(const char* text, std::streamsize size) override;
 
-/// Does --estimate, and gives the exit status.
-int printEstimate(Session& session, const Job& job);
+  Session& session_;
+  std::mutex mutex_;
+  std::deque<Inspector> inspectors_;
+  std::ostream traceStream_{this};
+  Trace trace_{traceStream_};
+  std::optional<TreeRecorder> tree_;
+  std::optional<Output> treeFile_;
+};
 
 }  // namespace backtrack::cli::detail

@@ -1,85 +1,60 @@
-#include "listing.hpp"
+#include "results.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
-
-#include "errors.hpp"
 
 namespace backtrack::cli::detail {
 namespace {
 
-constexpr std::size_t mostPanels = 1000;
-constexpr std::uint64_t tailLength = 4096;
-
 std::string tailDigest(const File& file, std::uint64_t end) {
-  const auto length = std::min(end, tailLength);
+  const auto length = std::min<std::uint64_t>(end, 4096);
   return digest(file.readAt(end - length, length));
+}
+
+const char* causeOf(Status status) {
+  switch (status) {
+    case Status::timeLimit: return "stopped by --timeout";
+    case Status::nodeLimit: return "stopped by --max-nodes";
+    case Status::memoryLimit: return "out of reach: the table is larger than --max-memory";
+    case Status::interrupted: return "interrupted";
+    default: return nullptr;
+  }
 }
 
 }  // namespace
 
-File openOutput(const CommonOptions& options) {
-  if (!options.output || *options.output == "-") return File::standardOutput();
-  return {*options.output, (options.checkpoint ? O_RDWR : O_WRONLY) | O_CREAT};
+Framing::Framing(const std::string& format) {
+  if (format == "json") separator = ",";
+  if (format == "json" || format == "svg") return;
+  separator = format == "line" ? "" : "\n";
+  terminator = "\n";
 }
 
-void writeFromStart(const File& output, std::string_view text) {
-  if (output.descriptor() != STDOUT_FILENO && output.isRegular()) output.truncate(0);
-  output.write(text);
-}
-
-std::string drawingText(const Drawing& drawing) {
-  if (const auto* text = std::get_if<std::string>(&drawing)) {
-    return text->substr(0, text->find_last_not_of('\n') + 1);
+Results::Results(Session& session, const std::optional<OutputMark>& mark,
+                 std::uint64_t solutionsBefore)
+    : session_(session),
+      file_(session.isFollower() ? "/dev/null" : session.options.output.value_or("-"),
+            mark.has_value(), *session.watchdog),
+      format_(session.options.count ? "line" : session.options.format),
+      framing_(format_),
+      first_(!mark || solutionsBefore == 0),
+      written_(mark ? mark->bytes : 0) {
+  session.inspection.openTree();
+  if (written_ > 0 && (file_.size() < written_ || tailDigest(file_, written_) != mark->tail)) {
+    fail(file_.name(), " is not the file that the checkpoint was written with, or has changed");
   }
-  const auto& picture = std::get<Picture>(drawing);
-  const auto widthOf = [](const Picture::Cell& cell) -> std::size_t {
-    const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
-    return std::max<std::ptrdiff_t>(std::ranges::count_if(cell.text, startsCharacter), 1);
-  };
-  std::size_t width = 1;
-  for (const auto& cell : picture.cells) width = std::max(width, widthOf(cell));
-  std::string text;
-  for (std::size_t index = 0; index < picture.rows() * picture.columns; ++index) {
-    const auto& cell = picture.cells[index];
-    if (index > 0) text += index % picture.columns == 0 ? '\n' : ' ';
-    text.append(width - widthOf(cell), ' ').append(cell.text.empty() ? "." : cell.text);
-  }
-  return text;
+  if (mark) syncFolderOf(resolved(file_.name()));  // a checkpoint will count on the file's name
 }
 
-Framing Listing::framingOf(const std::string& format) {
-  if (format == "line") return {"", "\n"};
-  if (format == "json") return {",", ""};
-  if (format == "svg") return {"", ""};
-  return {"\n", "\n"};
-}
-
-Listing::Listing(const CommonOptions& options, Console& console, const std::string& format,
-                 const std::optional<OutputMark>& mark, std::uint64_t solutionsBefore)
-    : file_(openOutput(options)),
-      console_(console),
-      format_(format),
-      framing_(framingOf(format)),
-      first_(!mark || solutionsBefore == 0) {
-  if (mark && mark->bytes > 0) {
-    if (file_.size() < mark->bytes || tailDigest(file_, mark->bytes) != mark->tail) {
-      fail(file_.name(), " is not the file that the checkpoint was written with, or has changed");
-    }
-    written_ = mark->bytes;
-    file_.truncate(written_);
-  }
-}
-
-void Listing::write(const TextBatch& batch, std::size_t begin, std::size_t end) {
+void Results::write(const TextBatch& batch, std::size_t begin, std::size_t end) {
+  constexpr std::size_t mostPanels = 1000;
   const auto slice = [&](std::size_t from, std::size_t to) {
     const std::size_t start = from == 0 ? 0 : batch.ends[from - 1];
     return std::string_view(batch.text).substr(start, batch.ends[to - 1] - start);
   };
   if (begin == end) return;
   if (format_ != "svg") {
-    put(slice(begin, end).substr(std::exchange(first_, false) ? framing_.separator.size() : 0));
-    return;
+    return put(
+        slice(begin, end).substr(std::exchange(first_, false) ? framing_.separator.size() : 0));
   }
   if (panels_.size() + end - begin > mostPanels) {
     fail("--format svg draws at most ", mostPanels, " solutions; add --limit");
@@ -87,32 +62,74 @@ void Listing::write(const TextBatch& batch, std::size_t begin, std::size_t end) 
   for (; begin < end; ++begin) panels_.emplace_back(slice(begin, begin + 1));
 }
 
-void Listing::writeOne(std::string_view solution) {
-  TextBatch batch{concat(framing_.separator, solution, framing_.terminator), {}};
-  batch.ends.push_back(batch.text.size());
+void Results::writeEntry(std::string_view entry) {
+  TextBatch batch;
+  batch.add(framing_, [&](std::string& out) { out += entry; });
   write(batch, 0, 1);
 }
 
-void Listing::close() {
-  put(format_ == "json" ? "]\n" : "");
-  if (format_ == "svg") put(svgSheet(panels_));
-  file_.close();
+void Results::writeText(std::string_view text) {
+  format_ = "line";
+  put(text);
 }
 
-OutputMark Listing::mark() const {
+OutputMark Results::mark() {
   file_.sync();
   return {written_, tailDigest(file_, written_)};
 }
 
-void Listing::put(std::string_view text) {
-  if (console_.isTerminal() && ::isatty(file_.descriptor()) != 0) console_.clearProgress();
-  if (written_ == 0) {
-    const std::string_view opening = format_ == "json" ? "[" : "";
-    writeFromStart(file_, opening);
-    written_ = opening.size();
+void Results::put(std::string_view text) {
+  if (session_.console.isTerminal() && ::isatty(file_.descriptor()) != 0)
+    session_.console.clearProgress();
+  if (!std::exchange(rewound_, true)) {
+    file_.rewind(written_);
+    if (written_ == 0 && format_ == "json") put("[");
   }
   file_.write(text);
   written_ += text.size();
+}
+
+void Results::close() {
+  put(format_ == "svg" ? printing::svgSheet(panels_) : "");
+  if (format_ == "json") put("]\n");
+  file_.close();
+}
+
+int Results::finish(Status status, const Stats& stats, const SummaryLine& summary) {
+  const CommonOptions& options = session_.options;
+  if (isAnswer(status) && (summary || options.count)) {
+    const auto line = summary ? summary({stats.solutions, status, stats}) : concat(stats.solutions);
+    if (!line.empty()) writeEntry(line);
+  }
+  close();
+  const int exitStatus = conclude(session_, status, stats);
+  if (exitStatus != answered || options.count || stats.solutions > 0 || status != Status::exhausted)
+    return exitStatus;
+  session_.console.message(options.shard ? "no solution in this shard" : "no solution");
+  return noSolution;
+}
+
+int conclude(Session& session, Status status, const Stats& stats, std::string solutions) {
+  session.watchdog->patient = true;
+  session.result = {stats.solutions, status, stats};
+  session.inspection.writeTree();
+  session.console.clearProgress();
+  if (solutions.empty()) solutions = std::to_string(stats.solutions);
+  if (session.options.stats &&
+      !session.console.write(
+          concat("nodes: ", stats.nodes, "\ntests: ", stats.tests, "\nsolutions: ", solutions,
+                 "\nstatus: ", toString(status),
+                 "\nseconds: ", std::to_string(session.watchdog->elapsed().count()), "\n",
+                 session.inspection.levelsText()))) {
+    return failure;
+  }
+  if (causeOf(status) == nullptr) return answered;
+  session.watchdog->announced = true;
+  session.console.message(
+      concat(causeOf(status),
+             status == Status::memoryLimit ? "" : " with " + solutions + " solutions so far",
+             session.options.checkpoint ? "; the same command goes on from here" : ""));
+  return status == Status::interrupted ? session.watchdog->exitStatus() : stopped;
 }
 
 }  // namespace backtrack::cli::detail

@@ -1,49 +1,54 @@
 #pragma once
 
-#include <backtrack/cli/detail/job.hpp>
-#include <string>
-#include <vector>
-
-#include "checkpoint_format.hpp"
-#include "common_options.hpp"
-#include "console.hpp"
-#include "file.hpp"
+#include "io/checkpoint_format.hpp"
+#include "session.hpp"
 
 namespace backtrack::cli::detail {
 
-/// Standard output or the file of --output. A file keeps what it holds until `writeFromStart`, so
-/// that a run which fails before its first result costs nothing.
-File openOutput(const CommonOptions& options);
-void writeFromStart(const File& output, std::string_view text);
-
-/// Writes solutions as they come, with what their format puts before, between and after them.
-class Listing {
+/// The one writer of results. It writes entries as they come, with what their format puts before,
+/// between and after them, and at the end says how the job went.
+class Results {
  public:
-  /// With a `mark` it goes on where an earlier run's file was saved, after that many solutions.
-  Listing(const CommonOptions& options, Console& console, const std::string& format,
-          const std::optional<OutputMark>& mark = {}, std::uint64_t solutionsBefore = 0);
+  /// Opens every output, and changes none. With a `mark` it will go on where an earlier run's file
+  /// was saved, after that many solutions.
+  explicit Results(Session& session, const std::optional<OutputMark>& mark = {},
+                   std::uint64_t solutionsBefore = 0);
 
-  static Framing framingOf(const std::string& format);
+  const Framing& framing() const { return framing_; }
 
-  /// Writes the solutions from `begin` to `end` of a batch.
+  /// Writes the entries from `begin` to `end` of a batch.
   void write(const TextBatch& batch, std::size_t begin, std::size_t end);
-  void writeOne(std::string_view solution);
-  void close();
+  void writeEntry(std::string_view entry);
+  /// Text that is no entry, as the whole output.
+  void writeText(std::string_view text);
   bool isEmpty() const { return first_ && panels_.empty(); }
 
   /// Syncs the file, and says how far it is written.
-  OutputMark mark() const;
+  OutputMark mark();
+
+  /// Ends the results of one search with its summary or its count, and concludes.
+  int finish(Status status, const Stats& stats, const SummaryLine& summary = {});
+  void close();
 
  private:
   void put(std::string_view text);
 
-  File file_;
-  Console& console_;
+  Session& session_;
+  Output file_;
   std::string format_;
   Framing framing_;
   bool first_;
-  std::uint64_t written_ = 0;
+  bool rewound_ = false;
+  std::uint64_t written_;
   std::vector<std::string> panels_;  // an SVG sheet's size is known only at the end
 };
+
+inline bool isAnswer(Status status) {
+  return status == Status::exhausted || status == Status::solutionLimit;
+}
+
+/// Prints the statistics and why the job stopped early, and gives the exit status. `solutions` is
+/// text, since a count may be of any size.
+int conclude(Session& session, Status status, const Stats& stats = {}, std::string solutions = "");
 
 }  // namespace backtrack::cli::detail

@@ -1,66 +1,103 @@
 #include <backtrack/cli/run.hpp>
 
-#include "inspection.hpp"
-#include "listing.hpp"
-#include "session.hpp"
+#include "results.hpp"
 
 namespace backtrack::cli {
 
+int Run::drain(Uses use, bool printable, const std::function<Result<bool>(std::string&)>& next) {
+  session_.beginJob(use, use == Uses::sample ? "--sample" : "this search");
+  if (!printable && !counting()) {
+    detail::fail("the state cannot be printed: give it an operator<<, or pass a printer");
+  }
+  detail::Results results(session_);
+  Result<bool> last;
+  std::uint64_t printed = 0;
+  for (std::string entry; last.status == Status::unfinished; entry.clear()) {
+    if (printed == options().limit) last.status = Status::solutionLimit;
+    if (printed > 0 && last.status == Status::unfinished) last.status = session_.watchdog->reason();
+    if (last.status != Status::unfinished) break;
+    last = next(entry);
+    if (!last.value) break;
+    ++printed;
+    if (!counting()) results.writeEntry(entry);
+  }
+  return results.finish(last.status, {last.stats.nodes, last.stats.tests, printed});
+}
+
+int Run::printCount(const std::function<Result<std::string>()>& find) {
+  session_.beginJob(Uses::showCount, "this count");
+  detail::Results results(session_);
+  auto [count, status, stats] = find();
+  if (!detail::isAnswer(status)) return conclude(session_, status, stats);
+  const std::string limit = std::to_string(options().limit.value_or(0));
+  if (options().limit && std::pair(count.size(), count) >= std::pair(limit.size(), limit)) {
+    count = limit;
+    status = Status::solutionLimit;
+  }
+  results.writeText(count + "\n");
+  results.close();
+  return conclude(session_, status, stats, count);
+}
+
+int Run::print(const std::function<std::string()>& make) {
+  session_.beginJob(Uses::print, "this output");
+  detail::Results results(session_);
+  const std::string text = make();
+  if (session_.watchdog->reason() == Status::interrupted) throw detail::Stopped{};
+  results.writeText(text);
+  results.close();
+  return conclude(session_, Status::exhausted);
+}
+
+CommonOptions& Run::options() { return session_.options; }
+bool Run::given(const std::string& option) const { return session_.table.given(option); }
 const std::string& Run::format() const { return session_.options.format; }
 bool Run::counting() const { return session_.options.count; }
-Limits Run::limits() const { return session_.limits(); }
+
+Limits Run::limits() const {
+  session_.watchdog->patient = true;
+  return session_.limits();
+}
 
 Threads Run::threads() {
-  session_.honoursThreads = true;
+  session_.asked = session_.asked | Uses::threads;
   return {session_.threads()};
 }
 
 std::uint64_t Run::seed() {
-  session_.honoursSeed = true;
-  if (session_.given("seed")) session_.identity["seed"] = std::to_string(session_.options.seed);
-  return session_.options.seed;
+  session_.asked = session_.asked | Uses::seed;
+  if (options().seed) session_.identity["seed"] = std::to_string(*options().seed);
+  return options().seed.value_or(0);
 }
 
 detail::OptionalInspector Run::observer() {
-  if (!inspection_) inspection_ = std::make_shared<detail::Inspection>(session_, 1);
-  return {inspection_->inspector(0)};
+  session_.asked = session_.asked | Uses::observer;
+  return {session_.inspection.add()};
 }
 
-int Run::execute(const detail::Job& job) { return detail::execute(session_, job); }
-
-int Run::drain(bool printable, const std::function<bool(std::string&)>& printNext,
-               const std::function<std::pair<Status, Stats>()>& outcome) {
-  const std::string what = "a search that depends on what it has found so far";
-  session_.refuseScheduling(what);
-  if (!inspection_) session_.refuse({"trace", "tree"}, "this search");
-  if (!printable && !counting()) {
-    detail::fail("the state cannot be printed: give it an operator<<, or pass a printer");
-  }
-  if (!session_.honoursSeed) session_.refuse({"seed"}, "this search");
-  if (!session_.honoursThreads && session_.options.threads > 1U) {
-    detail::fail("--threads cannot be used with ", what);
-  }
-
-  detail::Listing listing(session_.options, session_.console, counting() ? "line" : format());
-  std::uint64_t printed = 0;
-  const std::uint64_t limit = session_.options.limit.value_or(unlimited);
-  try {
-    for (std::string text; printed < limit && printNext(text); text.clear(), ++printed) {
-      if (!counting()) listing.writeOne(text);
-    }
-  } catch (const detail::ClosedPipe&) {
-    if (inspection_) inspection_->writeTree();
-    throw;
-  }
-  auto [status, stats] = outcome();
-  if (printed == limit) status = Status::solutionLimit;
-  if (counting() && (status == Status::exhausted || status == Status::solutionLimit)) {
-    listing.writeOne(std::to_string(printed));
-  }
-  listing.close();
-  if (inspection_) inspection_->writeTree();
-  return session_.conclude({status, stats, inspection_ ? inspection_->levels() : LevelStats()},
-                           !counting());
+MemoryCap Run::memoryCap() {
+  session_.asked = session_.asked | Uses::memoryCap;
+  return options().maxMemory ? MemoryCap{*options().maxMemory << 20} : MemoryCap{};
 }
+
+std::shared_ptr<InputFile> Run::open(const std::string& path) { return session_.open(path); }
+
+void Run::willOpen(const std::vector<std::string>& paths) {
+  for (const auto& path : paths) detail::expectSeparateFiles(options(), path);
+  session_.inputsExpected += paths.size();
+}
+
+void Run::identify(const std::string& tree, Identity problem) {
+  session_.identity = std::move(problem);
+  session_.identity["command"] = session_.spec.name;
+  session_.identity["tree version"] = tree;
+}
+
+void Run::title(std::string text) { session_.title = std::move(text); }
+void Run::message(std::string_view text) { session_.console.message(text); }
+void Run::onProgress(std::function<void(const Progress&)> callback) {
+  session_.onProgress = std::move(callback);
+}
+Result<std::uint64_t> Run::result() const { return session_.result; }
 
 }  // namespace backtrack::cli

@@ -1,158 +1,167 @@
-// Runs one search with the common options: the scheduler between a checkpoint and the output.
+// One search with the common options: the scheduler between a checkpoint and the results.
 
-#include <backtrack/detail/schedule/scheduler.hpp>
+#include <backtrack/cli/run.hpp>
+#include <backtrack/scheduling/scheduler.hpp>
+#include <iomanip>
 
-#include "checkpoint_file.hpp"
-#include "inspection.hpp"
-#include "listing.hpp"
-#include "session.hpp"
+#include "io/checkpoint_file.hpp"
+#include "results.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::cli {
+namespace detail {
 namespace {
 
-void checkJob(const Session& session, const Job& job) {
-  const CommonOptions& options = session.options;
-  if (session.given("seed") && !options.estimate && !session.honoursSeed) {
-    fail("--seed has no effect here; it goes with --estimate");
+/// Plain digits, of which all past the sixth of a large number are noise; past 20, an exponent.
+std::string roundedText(long double value, int decimals) {
+  if (value >= 1e20L)
+    return (std::ostringstream() << std::scientific << std::setprecision(5) << value).str();
+  if (value < 1e15L)
+    return (std::ostringstream() << std::fixed << std::setprecision(decimals) << value).str();
+  const auto zeros = static_cast<std::size_t>(std::log10(value)) - 5;
+  return roundedText(value / std::pow(10.0L, static_cast<long double>(zeros)), 0)
+      .append(zeros, '0');
+}
+
+std::string estimateLine(const char* name, Approximation figure, int decimals) {
+  const auto [value, error] = figure;
+  if (value == 0) return concat(name, ": 0 (no path met any, but they may be rare)\n");
+  if (!std::isfinite(value))
+    return concat(name, ": ", roundedText(std::numeric_limits<long double>::max(), 0),
+                  " or more\n");
+  // An exponent keeps six digits, so the figure is no closer than that.
+  const long double shown = std::max(error, value >= 1e20L ? value * 5e-6L : 0);
+  return concat(name, ": ", roundedText(value, decimals), " +/- ",
+                std::isfinite(error) ? roundedText(shown, decimals) : "an unknown amount", "\n");
+}
+
+int printEstimate(Session& session, const Job& job) {
+  Results results(session);
+  EstimateOptions options{.seed = session.options.seed.value_or(0),
+                          .counting = session.options.count};
+  options.limits.time = session.options.timeout ? session.limits().time : Seconds(10);
+  options.limits.stop = session.watchdog->onSignal();
+  session.watchdog->patient = true;
+  const Estimate estimate = job.estimate(options);
+  if (options.limits.stop.stop_requested()) throw Stopped{};
+  if (estimate.probes == 0) {
+    session.console.message("no random path was finished in time; raise --timeout");
+    return stopped;
   }
-  if (session.cluster && !options.count) fail("under MPI only --count is supported");
-  if (!options.count && !options.estimate && !job.printable) {
-    fail("this model's state cannot be printed: give it an operator<<, or the model a draw()");
-  }
-  if (job.locate) return;
-  const std::string what = "a model that cannot be copied, or that depends on history";
-  session.refuse({"checkpoint", "shard", "estimate"}, what);
-  if (options.threads > 1U || session.cluster) fail("threads and MPI cannot be used with ", what);
+  results.writeText(concat(estimateLine("nodes", estimate.nodes, 0),
+                           estimateLine("solutions", estimate.solutions, 0),
+                           estimateLine("seconds", estimate.seconds, 3),
+                           "probes: ", estimate.probes, "\nseed: ", options.seed, "\n"));
+  results.close();
+  return answered;
 }
 
 /// Whether a listing goes to a file that a later run can cut back to a checkpoint and go on with.
 bool listsToFile(const CommonOptions& options) {
-  namespace fs = std::filesystem;
-  if (options.count || !options.output || *options.output == "-") return false;
-  return fs::is_regular_file(*options.output) || !fs::exists(*options.output);
+  if (options.count || options.output.value_or("-") == "-") return false;
+  std::error_code ignored;
+  const auto file = std::filesystem::status(*options.output, ignored);
+  return is_regular_file(file) || !exists(file);
 }
 
-class Execution {
- public:
-  Execution(Session& session, const Job& job)
-      : session_(session), options_(session.options), job_(job), toFile_(listsToFile(options_)) {
-    plan_.counting = options_.count;
-    if (job.locate) plan_.workers = session.cluster ? session.cluster->size() : session.threads();
-    // With --trace, each solution stands at its place in the log.
-    plan_.largestBatch = options_.trace ? 1 : std::uint64_t{1} << 16;
+CheckpointFile openCheckpoint(Session& session, const Job& job) {
+  const CommonOptions& options = session.options;
+  const auto shape = job.shape(session.limits());
+  if (shape.status != Status::exhausted) throw Stopped{};
+  Identity problem = session.identity;
+  problem["shape"] = std::to_string(shape.value);
+  problem["results"] =
+      options.count ? "count" : options.format + (listsToFile(options) ? " to a file" : "");
+  CheckpointFile file(*options.checkpoint, problem);
+
+  const Shard saved = file.data().snapshot.shard.value_or(Shard{});
+  const Shard wanted = options.shard.value_or(Shard{});
+  if (file.exists() && saved != wanted) {
+    fail(*options.checkpoint, " is for shard ", saved.index, "/", saved.count, ", not ",
+         wanted.index, "/", wanted.count);
   }
+  return file;
+}
 
-  int run() {
-    openCheckpoint();
-    Inspection inspection(session_, plan_.workers);
-    openResults();
-    watchProgress();
-    plan_.limits = limits();
-
-    Scheduler<TextBatch> scheduler(plan_, [&](std::size_t index) {
-      if (session_.cluster && index > 0) return session_.cluster->remoteWorker(index);
-      return job_.makeWorker(
-          {options_.count, Listing::framingOf(options_.format), inspection.inspector(index)});
-    });
+void deliver(scheduling::Scheduler<TextBatch>& scheduler, Results& results,
+             const Watchdog& watchdog) {
+  for (auto next = scheduler.next(); next.batch != nullptr; next = scheduler.next()) {
     try {
-      for (auto next = scheduler.next(); next.batch != nullptr; next = scheduler.next()) {
-        listing_->write(*next.batch, next.begin, next.end);
-      }
-    } catch (const ClosedPipe&) {
-      inspection.writeTree();
+      results.write(*next.batch, next.begin, next.end);
+    } catch (...) {
+      // Ctrl-C or a hang-up takes the reader away too, and the checkpoint must still be saved.
+      scheduler.giveBack(next.end - next.begin);
+      if (watchdog.reason() == Status::interrupted) scheduler.close(Status::interrupted);
       throw;
     }
-    inspection.writeTree();
-
-    Outcome outcome{scheduler.status(), scheduler.stats(), inspection.levels()};
-    closeResults(outcome);
-    return session_.conclude(outcome, !options_.count);
   }
-
- private:
-  void openCheckpoint() {
-    std::optional<Snapshot> saved;
-    if (options_.checkpoint) {
-      Identity problem = session_.identity;
-      problem["shape"] = std::to_string(job_.shape());
-      problem["results"] =
-          options_.count ? "count" : options_.format + (toFile_ ? " to a file" : "");
-      checkpoint_.emplace(*options_.checkpoint, problem, options_.shard);
-      if (checkpoint_->exists()) saved = checkpoint_->data().snapshot;
-    }
-    if (job_.locate) job_.locate(plan_, saved, options_.shard);
-    if (!checkpoint_) return;
-
-    if (toFile_) mark_ = checkpoint_->data().output.value_or(OutputMark{});
-    if (saved && saved->finished()) {
-      if (!options_.count) session_.console.message("the checkpoint's listing is finished already");
-      return;
-    }
-    checkpoint_->save(plan_.start, mark_);  // an unwritable path fails now
-    plan_.onSave.interval = Seconds(options_.checkpointInterval);
-    plan_.onSave.callback = [this](const Snapshot& snapshot) {
-      checkpoint_->save(snapshot, toFile_ ? std::optional(listing_->mark()) : std::nullopt);
-    };
-  }
-
-  void openResults() {
-    listing_.emplace(options_, session_.console, options_.count ? "line" : options_.format, mark_,
-                     plan_.start.solutions);
-  }
-
-  void closeResults(Outcome& outcome) {
-    const bool answered =
-        outcome.status == Status::exhausted || outcome.status == Status::solutionLimit;
-    std::uint64_t& solutions = outcome.stats.solutions;
-    if (options_.count) solutions = std::min(solutions, options_.limit.value_or(unlimited));
-    if (options_.count && answered) {
-      listing_->writeOne(session_.verdict ? session_.verdict(solutions)
-                                          : std::to_string(solutions));
-    } else if (outcome.status == Status::exhausted && solutions == 0 &&
-               !session_.printedWhenNone.empty()) {
-      listing_->writeOne(session_.printedWhenNone);
-    }
-    listing_->close();
-  }
-
-  /// --limit bounds what the destination holds: the count, the file, or this run's output.
-  Limits limits() const {
-    Limits limits = session_.limits();
-    if (toFile_ && options_.limit)
-      limits.solutions -= std::min(limits.solutions, plan_.start.solutions);
-    return limits;
-  }
-
-  void watchProgress() {
-    if (!session_.console.isTerminal() || options_.trace) return;
-    plan_.onProgress.callback = [this](const Progress& progress) {
-      constexpr Seconds patience{2};
-      if (progress.solutions == 0 && progress.elapsed > patience &&
-          !session_.hintWhenStuck.empty()) {
-        session_.console.message(std::exchange(session_.hintWhenStuck, ""));
-      }
-      session_.console.showProgress(progress);
-    };
-  }
-
-  Session& session_;
-  const CommonOptions& options_;
-  const Job& job_;
-  bool toFile_;
-  Plan plan_;
-  std::optional<CheckpointFile> checkpoint_;
-  std::optional<OutputMark> mark_;
-  std::optional<Listing> listing_;
-};
-
-}  // namespace
-
-int execute(Session& session, const Job& job) {
-  checkJob(session, job);
-  if (session.options.estimate) return printEstimate(session, job);
-  if (!session.isFollower()) return Execution(session, job).run();
-  session.cluster->serve(job.makeWorker({.counting = true}));
-  return exit_status::answered;
 }
 
-}  // namespace backtrack::cli::detail
+int search(Session& session, const Job& job, const SummaryLine& summary) {
+  const CommonOptions& options = session.options;
+  const bool toFile = listsToFile(options);
+  // With --trace, each solution stands at its place in the log.
+  scheduling::Plan plan{.counting = options.count, .largestBatch = options.trace ? 1U : 1U << 16};
+  std::optional<CheckpointFile> checkpoint;
+  if (options.checkpoint) checkpoint.emplace(openCheckpoint(session, job));
+  if (job.locate) {
+    plan.workers = session.cluster ? session.cluster->size() : session.threads();
+    plan.limits = session.limits();
+    job.locate(plan, checkpoint ? checkpoint->data().snapshot : Snapshot{},
+               options.shard.value_or(Shard{}));
+    if (plan.stopped != Status::unfinished) throw Stopped{};
+  }
+
+  std::optional<OutputMark> mark;
+  if (checkpoint && toFile) mark = checkpoint->data().output.value_or(OutputMark{});
+  Results results(session, mark, plan.start.solutions);
+  session.watchdog->patient = true;
+  if (checkpoint && checkpoint->exists() && plan.start.finished()) {
+    if (!options.count) session.console.message("the checkpoint's listing is finished already");
+  } else if (checkpoint) {
+    checkpoint->save(plan.start, mark);  // an unwritable path fails now
+    const auto save = [&](const Snapshot& snapshot) {
+      checkpoint->save(snapshot, toFile ? std::optional(results.mark()) : std::nullopt);
+    };
+    plan.onSave = {save, Seconds(options.checkpointInterval)};
+  }
+  if (session.console.isTerminal() && !options.trace) {
+    plan.onProgress.callback = [&](const Progress& progress) { session.showProgress(progress); };
+  }
+  // --limit bounds what the destination holds: the count, the file, or this run's output.
+  plan.limits = session.limits();
+  if (toFile && options.limit)
+    plan.limits.solutions -= std::min(*options.limit, plan.start.solutions);
+
+  scheduling::Scheduler<TextBatch> scheduler(plan, [&](std::size_t index) {
+    if (session.cluster && index > 0) return session.cluster->remoteWorker(index);
+    return job.makeWorker(results.framing(), session.inspection.add());
+  });
+  deliver(scheduler, results, *session.watchdog);
+  Stats stats = scheduler.stats();
+  if (options.count) stats.solutions = std::min(stats.solutions, options.limit.value_or(unlimited));
+  return results.finish(scheduler.status(), stats, summary);
+}
+
+}  // namespace
+}  // namespace detail
+
+int Run::execute(const detail::Job& job, const SummaryLine& summary) {
+  const CommonOptions& options = session_.options;
+  if (job.locate) {
+    session_.beginJob(options.estimate ? Uses::search | Uses::seed : Uses::search, "this search");
+  } else {
+    session_.asked = session_.asked | Uses::observer;
+    session_.beginJob(Uses::list, "a model that cannot be copied, or that depends on history");
+  }
+  if (options.mpi && !options.count) detail::fail("under MPI only --count is supported");
+  if (options.estimate) return detail::printEstimate(session_, job);
+  if (!options.count && !job.printable) {
+    detail::fail(
+        "this model's state cannot be printed: give it an operator<<, or the model a draw()");
+  }
+  if (!session_.isFollower()) return detail::search(session_, job, summary);
+  session_.cluster->serve(job.makeWorker(detail::Framing(), nullptr));
+  return detail::answered;
+}
+
+}  // namespace backtrack::cli

@@ -1,83 +1,49 @@
 #pragma once
 
 #include <backtrack/cli/checkpoint.hpp>
-#include <backtrack/observers/level_stats.hpp>
-#include <functional>
-#include <initializer_list>
-#include <memory>
 #include <optional>
-#include <set>
-#include <string>
 
 #include "cluster.hpp"
-#include "common_options.hpp"
-#include "console.hpp"
-#include "errors.hpp"
-#include "input.hpp"
-#include "signals.hpp"
+#include "inspection.hpp"
+#include "io/command_files.hpp"
+#include "io/console.hpp"
+#include "options/table.hpp"
 
 namespace backtrack::cli::detail {
 
-/// How a search ended.
-struct Outcome {
-  Status status = Status::unfinished;
-  Stats stats{};
-  LevelStats levels{};
-  std::string bigCount{};  // stands in for the number of solutions where a formula gave it
-};
-
-/// What the parts of the driver, and the shipped commands, share during one invocation.
+/// What the parts of the driver share during one invocation.
 class Session {
  public:
-  explicit Session(const CommandSpec& command);
+  explicit Session(const CommandSpec& command)
+      : spec(command), console(command.name), table(command, options) {}
 
   const CommandSpec& spec;
-  Signals signals;
   Console console;
-  std::unique_ptr<Cluster> cluster;  // null outside MPI
   CommonOptions options;
-  std::set<std::string> givenOptions;
+  OptionTable table;
+  std::optional<Watchdog> watchdog;  // once the options are known
+  std::unique_ptr<Cluster> cluster;  // null outside MPI
+  Inspection inspection{*this};
 
-  // A command may set these before it searches.
+  Uses asked = Uses::nothing;  // the members of Run that the program has called
   std::string title;
   Identity identity;
-  std::string hintWhenStuck;
-  std::string printedWhenNone;
-  std::function<std::string(std::uint64_t count)> verdict;  // printed in place of a count
-  bool honoursThreads = false;
-  bool honoursSeed = false;
+  std::function<void(const Progress&)> onProgress;
+  Result<std::uint64_t> result;
 
-  bool given(const std::string& option) const { return givenOptions.contains(option); }
+  std::weak_ptr<InputFile> input;  // the one opened last
+  std::size_t inputsOpened = 0;
+  std::size_t inputsExpected = 0;
+
   bool isFollower() const { return cluster && !cluster->isLeader(); }
+  /// Refuses the options that neither this job nor the program honours.
+  void beginJob(Uses job, const std::string& what) const { table.refuseAllBut(job | asked, what); }
 
-  /// Fails if any of the options was given, since they "cannot be used with `what`".
-  void refuse(std::initializer_list<const char*> names, const std::string& what) const;
-  /// Refuses all that needs paths which name the same node in every run.
-  void refuseScheduling(const std::string& what) const;
-  /// The same, and all that follows one search step by step.
-  void refuseWholeSearchOptions(const std::string& what) const;
-  /// Refuses what the common options cannot do together.
-  void checkOptions() const;
-
-  Seconds elapsed() const { return Clock::now() - start_; }
   Limits limits() const;
   std::size_t threads() const;
-
   /// A file, or `-` for standard input.
-  std::unique_ptr<Input> open(const std::string& path) const;
-  /// Fails if the command would write over this input.
-  void protect(const File& input) const;
-
-  /// Prints the statistics and why the search stopped early, and gives the exit status.
-  int conclude(const Outcome& outcome, bool solutionsWanted);
-  /// Writes the whole of a command's output.
-  void print(std::string_view text);
-
- private:
-  Clock::time_point start_ = Clock::now();
+  std::shared_ptr<InputFile> open(const std::string& path);
+  void showProgress(const Progress& progress);
 };
-
-/// Lists or counts a job's solutions as the options say, and gives the exit status.
-int execute(Session& session, const Job& job);
 
 }  // namespace backtrack::cli::detail

@@ -38,4 +38,8 @@ class Checkpoint {
   std::shared_ptr<detail::CheckpointFile> file_;
 };
 
+/// The total of the finished checkpoints of a search's shards. Throws std::runtime_error if one is
+/// missing, doubled, unfinished or foreign.
+std::uint64_t mergeShards(const std::vector<std::string>& files);
+
 }  // namespace backtrack::cli

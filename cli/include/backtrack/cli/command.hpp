@@ -2,12 +2,6 @@
 
 #include <backtrack/cli/detail/parameter.hpp>
 #include <backtrack/cli/run.hpp>
-#include <concepts>
-#include <functional>
-#include <limits>
-#include <string>
-#include <type_traits>
-#include <vector>
 
 namespace backtrack::cli {
 
@@ -33,25 +27,48 @@ class Command {
   }
 
   /// `--name`.
-  Command& flag(std::string name, bool& target, std::string help);
+  Command& flag(std::string name, bool& target, std::string help) {
+    return add(detail::makeFlag(std::move(name), target, std::move(help)));
+  }
 
   /// A file to read into `contents`; if it is absent, or `-`, standard input.
-  Command& input(std::string name, std::string& contents, std::string help);
+  Command& input(std::string name, std::string& contents, std::string help) {
+    add(detail::bind(detail::Parameter::Kind::input, std::move(name), "", std::move(help), contents,
+                     {}));
+    spec_.parameters.back().optional = true;
+    return *this;
+  }
+
+  /// Refuses `option` beside any of the `others`, which may be common options.
+  Command& excludes(std::string option, std::vector<std::string> others) {
+    spec_.exclusions.emplace(std::move(option), std::move(others));
+    return *this;
+  }
 
   /// A line for --help: what follows the command's name, and what that does.
-  Command& example(std::string arguments, std::string help);
+  Command& example(std::string arguments, std::string help) {
+    spec_.examples.emplace_back(std::move(arguments), std::move(help));
+    return *this;
+  }
 
   /// The values of --format. The first is the default.
-  Command& formats(std::vector<std::string> names);
+  Command& formats(std::vector<std::string> names) { return set(spec_.formats, std::move(names)); }
 
   /// Raise this whenever the model's tree changes, so that older checkpoints are refused.
-  Command& treeVersion(int version);
+  Command& treeVersion(int version) { return set(spec_.treeVersion, version); }
+
+  /// Says which members of Run the program calls, so that it offers only their options.
+  Command& uses(Uses members) { return set(spec_.uses, members); }
+
+  /// Makes all cores the default of --threads.
+  Command& allCores() { return set(spec_.allCores, true); }
 
   /// Parses the arguments, searches the model that `makeModel()` returns, and gives the exit
   /// status.
   template <std::invocable Make, Problem P = std::invoke_result_t<Make&>>
   int run(int argc, const char* const* argv, Make makeModel) {
     if (spec_.formats.empty()) spec_.formats = detail::formatsOf<P>();
+    if (!spec_.uses && !Splittable<P>) spec_.uses = Uses::list | Uses::observer;
     return run(argc, argv, [&](Run& run) { return run.search(makeModel()); });
   }
 
@@ -59,9 +76,16 @@ class Command {
   int run(int argc, const char* const* argv, const std::function<int(Run&)>& body);
 
  private:
-  friend detail::CommandSpec& specOf(Command& command) { return command.spec_; }
+  Command& add(detail::Parameter parameter) {
+    spec_.parameters.push_back(std::move(parameter));
+    return *this;
+  }
 
-  Command& add(detail::Parameter parameter);
+  template <class Field, std::convertible_to<Field> Value>
+  Command& set(Field& field, Value value) {
+    field = std::move(value);
+    return *this;
+  }
 
   detail::CommandSpec spec_;
 };

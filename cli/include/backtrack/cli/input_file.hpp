@@ -1,45 +1,36 @@
 #pragma once
 
 #include <backtrack/limits.hpp>
-#include <cstdint>
 #include <istream>
+#include <optional>
 #include <streambuf>
 #include <string>
 
-#include "file.hpp"
+namespace backtrack::cli {
 
-namespace backtrack::cli::detail {
-
-/// A file, a pipe or a text as a stream. Waiting for it ends, with InputAbandoned, on a signal or
-/// the timeout.
-class Input : private std::streambuf {
+/// A file or a pipe that `Run::open` gave, or a text that stands for one. At a signal or the
+/// timeout, reading throws something that is no std::exception: let it reach the driver.
+class InputFile : protected std::streambuf {
  public:
-  Input(File file, Limits limits);
-  Input(std::string name, std::string text);
+  InputFile(std::string name, std::string text);
 
   std::istream& stream() { return stream_; }
   const std::string& name() const { return name_; }
 
   /// Whether more can be read, or the end seen, within that time.
-  bool isReady(Seconds patience = {});
-  /// How much of a regular file has been read, from 0 to 1.
-  std::optional<double> share() const;
+  virtual bool isReady(Seconds /*patience*/) { return true; }
+  /// How much has been read, from 0 to 1, if that can be told.
+  virtual std::optional<double> share() const { return 1; }
 
   /// All that is left; more than 256 MiB is refused.
   std::string readAll();
 
- private:
-  int_type underflow() override;
-
-  File file_;
-  std::string name_;
-  Limits limits_;
-  backtrack::detail::Clock::time_point opened_ = backtrack::detail::Clock::now();
+ protected:
   std::string buffer_;
-  std::uint64_t size_ = 0;  // 0 unless the file is regular
-  std::uint64_t consumed_ = 0;
-  bool ready_ = false;
+
+ private:
+  std::string name_;
   std::istream stream_{this};
 };
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::cli

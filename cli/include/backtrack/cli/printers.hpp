@@ -1,15 +1,12 @@
 #pragma once
 
-// How a model's solutions are printed when its program says nothing about it.
+// How solutions are printed when a program says nothing about it.
 
 #include <algorithm>
-#include <backtrack/detail/drawing_json.hpp>
-#include <backtrack/hooks.hpp>
 #include <backtrack/observers/svg.hpp>
 #include <backtrack/optimize.hpp>
-#include <cmath>
+#include <backtrack/printing.hpp>
 #include <functional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -19,102 +16,100 @@ namespace backtrack::cli {
 template <class T>
 using Printer = std::function<void(std::string& out, const T& solution)>;
 
-namespace detail {
-using namespace backtrack::detail;
+/// Gives a last entry for the results of a search that has an answer, or "" for none. It takes the
+/// place of the number that --count prints.
+using SummaryLine = std::function<std::string(const Result<std::uint64_t>& count)>;
 
+/// Prints a value as JSON, or under any other format on one line. Empty if it cannot be printed.
 template <class T>
-void appendJson(std::string& out, const T& value) {
-  if constexpr (std::same_as<T, bool>) {
-    out += value ? "true" : "false";
-  } else if constexpr (std::is_arithmetic_v<T> && !std::same_as<T, char>) {
-    out += std::isfinite(static_cast<double>(value)) ? toText(value) : "null";
-  } else if constexpr (std::ranges::input_range<const T> && !Stringlike<T> && !Streamable<T>) {
-    appendJsonArray(out, value, [&](const auto& element) { appendJson(out, element); });
-  } else if constexpr (Tuplelike<T> && !Streamable<T>) {
-    char before = '[';
-    const auto part = [&](const auto& element) {
-      appendJson(out += std::exchange(before, ','), element);
-    };
-    std::apply([&](const auto&... elements) { (part(elements), ...); }, value);
-    out += before == '[' ? "[]" : "]";
-  } else {
-    appendJsonString(out, toText(value));
-  }
-}
-
-/// A drawing as lines of text, with `.` for an empty cell.
-std::string drawingText(const Drawing& drawing);
-
-/// Empty if the value cannot be printed.
-template <class T>
-Printer<T> valuePrinter(const std::string& format) {
-  if (!Printable<T>) return {};
-  if (format == "json") return appendJson<T>;
-  return [](std::string& out, const T& value) {
-    const auto start = static_cast<std::ptrdiff_t>(out.size());
-    appendText(out, value);
-    std::replace(out.begin() + start, out.end(), '\n', ' ');
-  };
-}
-
-/// For what a range or a Result gives: a state, or a state with its cost.
-template <class T>
-Printer<T> foundPrinter(const std::string& format) {
+Printer<T> defaultPrinter(const std::string& format) {
+  using printing::appendJson;
   if constexpr (requires {
                   requires std::same_as<T, Scored<decltype(T::solution), decltype(T::cost)>>;
                 }) {
-    const auto print = valuePrinter<decltype(T::solution)>(format);
+    const auto print = defaultPrinter<decltype(T::solution)>(format);
     if (!print) return {};
-    if (format != "json") {
-      return [print](std::string& out, const T& found) {
-        print(out += toText(found.cost) + ": ", found.solution);
-      };
-    }
-    return [print](std::string& out, const T& found) {
-      appendJson(out += R"({"cost":)", found.cost);
-      print(out += R"(,"solution":)", found.solution);
-      out += '}';
+    return [print, json = format == "json"](std::string& out, const T& found) {
+      json ? appendJson(out += R"({"cost":)", found.cost) : printing::appendText(out, found.cost);
+      print(out += json ? R"(,"solution":)" : ": ", found.solution);
+      if (json) out += '}';
     };
   } else {
-    return valuePrinter<T>(format);
+    if (!printing::Printable<T>) return {};
+    if (format == "json") return appendJson<T>;
+    return [](std::string& out, const T& value) {
+      const auto start = std::ssize(out);
+      printing::appendText(out, value);
+      std::replace(out.begin() + start, out.end(), '\n', ' ');
+    };
   }
 }
 
-template <Problem P>
-constexpr bool drawsPictures = requires(const P& model) {
+namespace detail {
+
+template <class P>
+concept DrawsPictures = requires(const P& model) {
   requires std::same_as<std::remove_cvref_t<decltype(model.draw())>, Picture>;
 };
 
 /// The first is the default.
 template <Problem P>
 std::vector<std::string> formatsOf() {
-  std::vector<std::string> formats;
-  if (DrawsState<P>) formats.emplace_back("text");
-  formats.insert(formats.end(), {"line", "json"});
-  if (drawsPictures<P>) formats.emplace_back("svg");
+  std::vector<std::string> formats{"line", "json"};
+  if (DrawsState<P>) formats.insert(formats.begin(), "text");
+  if (DrawsPictures<P>) formats.emplace_back("svg");
   return formats;
 }
 
 /// Empty if the model cannot be printed that way.
 template <Problem P>
 Printer<P> modelPrinter(const std::string& format) {
-  if constexpr (drawsPictures<P>) {
-    if (format == "svg")
-      return [](std::string& out, const P& model) { out += svgPanelOf(model.draw()); };
+  if (format == "svg") {
+    if constexpr (DrawsPictures<P>) {
+      return [](std::string& out, const P& model) { out += printing::svgPanel(model.draw()); };
+    }
+    return {};
   }
-  if (DrawsState<P> && format != "svg" &&
-      (!Printable<StateOf<P>> || (format != "line" && format != "json"))) {
-    return [json = format == "json", line = format == "line"](std::string& out, const P& model) {
-      std::string text = drawingText(drawState(model));
-      if (line) std::ranges::replace(text, '\n', ' ');
-      json ? appendJsonString(out, text) : void(out += text);
-    };
+  const auto print = defaultPrinter<StateOf<P>>(format);
+  if constexpr (DrawsState<P>) {
+    const bool asValue = format == "line" || format == "json";
+    if (!print || !asValue) {
+      return [asValue, printText = defaultPrinter<std::string>(format)](std::string& out,
+                                                                        const P& model) {
+        using Drawn = std::conditional_t<DrawsPictures<P>, Picture, std::string>;
+        const std::string text = printing::drawingText(Drawn(model.draw()));
+        asValue ? printText(out, text) : printing::appendText(out, text);
+      };
+    }
   }
-  if (!Printable<StateOf<P>> || format == "svg") return {};
-  return [print = valuePrinter<StateOf<P>>(format)](std::string& out, const P& model) {
-    print(out, model.state());
-  };
+  if (!print) return {};
+  return [print](std::string& out, const P& model) { print(out, model.state()); };
 }
+
+/// What stands around each entry of the results.
+struct Framing {
+  explicit Framing(const std::string& format = "line");
+
+  std::string separator;  // before each; the writer drops the very first
+  std::string terminator;
+};
+
+/// Entries as the workers print them, one after another, so that writing them costs little.
+struct TextBatch {
+  template <std::invocable<std::string&> Append>
+  void add(const Framing& framing, Append append) {
+    append(text += framing.separator);
+    ends.push_back((text += framing.terminator).size());
+  }
+  void clear() {
+    text.clear();
+    ends.clear();
+  }
+  bool isFull() const { return text.size() >= 1 << 18; }
+
+  std::string text;
+  std::vector<std::size_t> ends;
+};
 
 }  // namespace detail
 }  // namespace backtrack::cli

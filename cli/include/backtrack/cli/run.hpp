@@ -1,53 +1,48 @@
 #pragma once
 
+#include <backtrack/any_solutions.hpp>
+#include <backtrack/cli/batch.hpp>
+#include <backtrack/cli/checkpoint.hpp>
 #include <backtrack/cli/detail/job.hpp>
-#include <backtrack/cli/detail/printers.hpp>
-#include <backtrack/limits.hpp>
-#include <backtrack/scheduling.hpp>
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <ranges>
-#include <string>
+#include <backtrack/cli/input_file.hpp>
+#include <backtrack/shortest.hpp>
+#include <backtrack/tabulate.hpp>
 
 namespace backtrack::cli {
 namespace detail {
-class Inspection;
 class Session;
+}
 
-template <class R>
-concept SearchRange = std::ranges::input_range<R> && requires(R& range) {
-  { range.status() } -> std::same_as<Status>;
-  { range.stats() } -> std::same_as<Stats>;
-};
-}  // namespace detail
-
-/// One invocation of a command, with its options parsed. `search`, `list` and `show` each do the
-/// whole job and give the exit status; an option that they cannot honour is refused.
+/// One invocation of a command, with its options parsed. Each member that gives an `int` does the
+/// whole job and gives the exit status; it refuses an option that it cannot honour.
 class Run {
+  template <class T>
+  using PrinterOf = std::type_identity_t<Printer<T>>;
+
  public:
   explicit Run(detail::Session& session) : session_(session) {}
 
   /// Lists or counts a model's solutions, with every common option.
   template <Problem P>
   int search(P model) {
-    return execute(detail::makeJob(std::move(model), detail::modelPrinter<P>(format())));
+    return execute(detail::makeJob(std::move(model), detail::modelPrinter<P>(format())), {});
   }
 
   /// The same with a printer, which receives your own model from inside any adaptors.
   template <Problem P>
-  int search(P model, Printer<detail::Innermost<P>> print) {
-    Printer<P> unwrapping = [print = std::move(print)](std::string& out, const P& solved) {
-      print(out, detail::innermost(solved));
+  int search(P model, Printer<Innermost<P>> print, const SummaryLine& summary = {}) {
+    const auto unwrapping = [print](std::string& out, const P& solved) {
+      print(out, innermost(solved));
     };
-    return execute(detail::makeJob(std::move(model), std::move(unwrapping)));
+    return execute(detail::makeJob<P>(std::move(model), unwrapping), summary);
   }
 
   /// Lists ever better solutions, on the threads or with the observers that the options ask for.
-  template <Problem P, backtrack::detail::ObjectiveFor<P> O>
-  int optimize(P model, O objective,
-               Printer<StateOf<backtrack::detail::Bounded<P, O>>> print = {}) {
+  template <Problem P, ObjectiveFor<P> O>
+  int optimize(
+      P model, O objective,
+      PrinterOf<std::ranges::range_value_t<decltype(improving(std::move(model), objective))>>
+          print = {}) {
     if constexpr (Splittable<P>) {
       if (threads().count > 1) {
         return list(improving(std::move(model), std::move(objective), limits(), threads()), print);
@@ -57,56 +52,163 @@ class Run {
   }
 
   /// Lists or counts a range such as `deepening` gives. Build it with `limits()`.
-  template <detail::SearchRange R>
-  int list(R range, std::type_identity_t<Printer<std::ranges::range_value_t<R>>> print = {}) {
-    if (!print) print = detail::foundPrinter<std::ranges::range_value_t<R>>(format());
+  template <SolutionRange R>
+  int list(R range, PrinterOf<std::ranges::range_value_t<R>> print = {}) {
     auto at = range.begin();
-    const auto printNext = [&](std::string& out) {
-      if (at == range.end()) return false;
+    return drain(Uses::list, choose(print), [&](std::string& out) -> Result<bool> {
+      if (at == range.end()) return {false, range.status(), range.stats()};
       if (!counting()) print(out, *at);
       ++at;
-      return true;
-    };
-    return drain(static_cast<bool>(print), printNext,
-                 [&] { return std::pair(range.status(), range.stats()); });
+      return {true, Status::unfinished, range.stats()};
+    });
   }
 
-  /// Prints the one solution, if any, that `find()` returns in a Result, as `firstWithRestarts`
-  /// does.
+  /// Prints the one solution, if any, in the Result that `find()` returns.
   template <std::invocable Find,
             class State = typename decltype(std::invoke_result_t<Find>::value)::value_type>
-  int show(Find find, std::type_identity_t<Printer<State>> print = {}) {
-    if (!print) print = detail::foundPrinter<State>(format());
-    Result<std::optional<State>> result;
-    const auto printNext = [&](std::string& out) {
-      if (result.status != Status::unfinished) return false;
-      result = find();
+  int show(Find find, PrinterOf<State> print = {}) {
+    return drain(Uses::show, choose(print), [&](std::string& out) -> Result<bool> {
+      const auto result = find();
       if (result.value && !counting()) print(out, *result.value);
-      return result.value.has_value();
-    };
-    return drain(static_cast<bool>(print), printNext,
-                 [&] { return std::pair(result.status, result.stats); });
+      const bool unsaid = result.status == Status::unfinished;
+      return {result.value.has_value(), unsaid ? Status::solutionLimit : result.status,
+              result.stats};
+    });
   }
 
+  /// Prints the cost and the choices of the route that `backtrack::shortest` finds.
+  template <Problem P, NodeFunction<P> KeyOf, class... Options>
+    requires std::copy_constructible<P>
+  int shortest(P model, KeyOf key, const Options&... heuristicAndCost) {
+    return show([&, cap = memoryCap()] {
+      const auto route = backtrack::shortest(model, key, heuristicAndCost..., limits(), cap);
+      using Shown = Scored<std::vector<std::string>, decltype(route.value->cost)>;
+      Result<std::optional<Shown>> shown{std::nullopt, route.status, route.stats};
+      if (!route.value) return shown;
+      shown.value = {{}, route.value->cost};
+      Adaptor<P&> walker(model);
+      for (const auto& choice : route.value->choices) {
+        shown.value->solution.push_back(walker.describe(choice).text);
+        walker.apply(choice);
+      }
+      return shown;
+    });
+  }
+
+  /// Like `search`, but --count and --sample come from `backtrack::tabulate`.
+  template <class Number = std::uint64_t, Problem P, NodeFunction<P> KeyOf>
+  int tabulate(P model, KeyOf key, PrinterOf<StateOf<P>> print = {}) {
+    if (!options().sample && (!counting() || options().aboutTheSearch() || options().mpi)) {
+      if (!print) return search(std::move(model));
+      const auto printState = [print](std::string& out, const P& solved) {
+        print(out, solved.state());
+      };
+      return execute(detail::makeJob<P>(std::move(model), printState), {});
+    }
+    const auto make = [&, cap = memoryCap()] {
+      return backtrack::tabulate<Number>(std::move(model), key, limits(), cap);
+    };
+    if (options().sample) return sample(make, print);
+    return showCount([&]() -> Result<Number> {
+      const auto all = make();
+      const bool known = all.status() == Status::exhausted || all.status() == Status::solutionLimit;
+      return {known ? all.count() : Number(0), all.status(), all.stats()};
+    });
+  }
+
+  /// Prints --sample solutions, drawn from the Tabulation that `make()` returns.
+  template <std::invocable Make, class Table = std::invoke_result_t<Make>,
+            class State = decltype(std::declval<Table&>().sample(std::declval<Random&>()))>
+  int sample(Make make, PrinterOf<State> print = {}) {
+    std::optional<Table> all;
+    Random random(seed());
+    std::uint64_t drawn = 0;
+    return drain(Uses::sample, choose(print), [&](std::string& out) -> Result<bool> {
+      if (!all) all.emplace(make());
+      Stats work{all->stats().nodes, all->stats().tests, drawn};
+      if (all->status() != Status::exhausted || all->count() == 0)
+        return {false, all->status(), work};
+      if (drawn == options().sample.value_or(1)) return {false, Status::solutionLimit, work};
+      print(out, all->sample(random));
+      work.solutions = ++drawn;
+      return {true, Status::unfinished, work};
+    });
+  }
+
+  /// Prints a count of any number type, from the Result that `find()` returns.
+  template <std::invocable Find>
+  int showCount(Find find) {
+    return printCount([&]() -> Result<std::string> {
+      const auto result = find();
+      return {printing::concat(result.value), result.status, result.stats};
+    });
+  }
+
+  /// Solves many puzzles on the threads, and writes their answers in order. `read(puzzle)` fills in
+  /// the next, or returns false. `total`, where it is known, serves the progress bar.
+  template <std::default_initializable Puzzle, std::predicate<Puzzle&> Read,
+            std::invocable<const Puzzle&, BatchAnswers&> Solve>
+  int batch(Read read, Solve solve, std::uint64_t total = 0) {
+    return runBatch(total, [&]() -> detail::Puzzles {
+      const auto puzzles = std::make_shared<std::vector<Puzzle>>();
+      return {[&, puzzles](std::size_t place) {
+                return read(place < puzzles->size() ? (*puzzles)[place] : puzzles->emplace_back());
+              },
+              [&, puzzles](std::size_t place, BatchAnswers& answers) {
+                solve(std::as_const((*puzzles)[place]), answers);
+              }};
+    });
+  }
+
+  /// Writes the text that `make()` returns as the whole output.
+  int print(const std::function<std::string()>& make);
+
+  /// A program may change these before it starts its job.
+  CommonOptions& options();
+  bool given(const std::string& option) const;
   const std::string& format() const;
   bool counting() const;
-  /// From --limit, --max-nodes, --timeout and the signals.
+  /// From --limit, --max-nodes, --timeout and the signals. Who asks for them must keep to them.
   Limits limits() const;
-  /// Asking for these, before `list` or `show`, tells the driver that the program honours
-  /// --threads; --seed; and --trace and --tree.
+
+  /// Asking for these, before the job, tells the driver that the program honours --threads;
+  /// --seed; --trace and --tree; and --max-memory.
   Threads threads();
   std::uint64_t seed();
   detail::OptionalInspector observer();
+  MemoryCap memoryCap();
+
+  /// A file, or `-` for standard input. An output may not be the same file.
+  std::shared_ptr<InputFile> open(const std::string& path);
+  /// Names the files that will be opened after the job has begun to write.
+  void willOpen(const std::vector<std::string>& paths);
+
+  /// Names the problem in checkpoints, in place of the parameters' values and `treeVersion`.
+  void identify(const std::string& tree, Identity problem);
+  /// The title of what --tree draws.
+  void title(std::string text);
+  /// One line on standard error.
+  void message(std::string_view text);
+  /// Is called whenever a terminal's progress bar is.
+  void onProgress(std::function<void(const Progress&)> callback);
+  /// How the job ended.
+  Result<std::uint64_t> result() const;
 
  private:
-  friend detail::Session& sessionOf(Run& run) { return run.session_; }
+  /// Fills in the default printer if need be, and says whether there is one.
+  template <class T>
+  bool choose(Printer<T>& print) const {
+    if (!print) print = defaultPrinter<T>(format());
+    return static_cast<bool>(print);
+  }
 
-  int execute(const detail::Job& job);
-  int drain(bool printable, const std::function<bool(std::string&)>& printNext,
-            const std::function<std::pair<Status, Stats>()>& outcome);
+  int execute(const detail::Job& job, const SummaryLine& summary);
+  /// `next(out)` says whether it printed a solution, and is called until its status is final.
+  int drain(Uses use, bool printable, const std::function<Result<bool>(std::string&)>& next);
+  int printCount(const std::function<Result<std::string>()>& find);
+  int runBatch(std::uint64_t total, const std::function<detail::Puzzles()>& makePuzzles);
 
   detail::Session& session_;
-  std::shared_ptr<detail::Inspection> inspection_;
 };
 
 }  // namespace backtrack::cli

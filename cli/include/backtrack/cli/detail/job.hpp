@@ -2,29 +2,19 @@
 
 // A model with its type erased, task by task, so that the rest of the driver is compiled once.
 
-#include <backtrack/cli/detail/printers.hpp>
-#include <backtrack/detail/adaptor.hpp>
-#include <backtrack/detail/schedule/plan.hpp>
+#include <backtrack/cli/printers.hpp>
 #include <backtrack/observers/estimate.hpp>
 #include <backtrack/observers/level_stats.hpp>
 #include <backtrack/observers/trace.hpp>
 #include <backtrack/observers/tree_recorder.hpp>
+#include <backtrack/scheduling/plan.hpp>
 #include <functional>
 #include <memory>
 
 namespace backtrack::cli::detail {
 
-/// Solutions as the workers print them, one after another, so that writing them costs little.
-struct TextBatch {
-  std::string text;
-  std::vector<std::size_t> ends;
-};
-
-/// What stands around each solution in a listing.
-struct Framing {
-  std::string separator;  // before each; the writer drops the very first
-  std::string terminator;
-};
+using TextWorker = scheduling::Worker<TextBatch>;
+using TextReport = scheduling::Report<TextBatch>;
 
 /// The observers that the options ask for, for one worker.
 struct Inspector {
@@ -39,10 +29,9 @@ struct Inspector {
     if (trace) (*trace)(step);
     if (!tree) return;
     (*tree)(step);
-    if (tree->isCut()) {
-      tree = nullptr;
-      onCut();
-    }
+    if (!tree->isCut()) return;
+    tree = nullptr;
+    onCut();
   }
 
   LevelStats levels{};
@@ -60,84 +49,46 @@ struct OptionalInspector {
   Inspector* inspector = nullptr;
 };
 
-struct WorkerSetup {
-  bool counting = false;
-  Framing framing{};
-  Inspector* inspector = nullptr;
-};
-
 struct Job {
-  std::function<Worker<TextBatch>(const WorkerSetup&)> makeWorker{};
   bool printable = false;
+  std::function<TextWorker(const Framing&, Inspector*)> makeWorker{};
 
   // These are empty unless the model is Splittable.
-  std::function<void(Plan&, const std::optional<Snapshot>&, const Shard&)> locate{};
+  std::function<void(scheduling::Plan&, const Snapshot&, const Shard&)> locate{};
   std::function<Estimate(const EstimateOptions&)> estimate{};
-  std::function<std::uint64_t()> shape{};
+  std::function<Result<std::uint64_t>(const Limits&)> shape{};
 };
 
 template <Problem P>
-Worker<TextBatch> textWorker(P&& model, const Printer<P>& print, const WorkerSetup& setup) {
-  return [search = std::make_shared<Search<P>>(std::forward<P>(model)), print, setup](
-             const Task& task, Report<TextBatch>& report) {
-    constexpr std::size_t fullBatch = 1 << 18;
-    TextBatch& batch = report.batch;
-    batch.text.clear();
-    batch.ends.clear();
-    const auto collect = [&] {
-      batch.text += setup.framing.separator;
-      print(batch.text, search->model());
-      batch.text += setup.framing.terminator;
-      batch.ends.push_back(batch.text.size());
-      ++report.stats.solutions;
-      return batch.text.size() < fullBatch;
-    };
-    if (setup.inspector) {
-      if (task.interval.from != search->position()) setup.inspector->levels.jump();
-      runTask(*search, task, report, setup.counting, collect, *setup.inspector);
+Job makeJob(P model, Printer<P> print) {
+  using Searcher = scheduling::Searcher<P>;
+  const auto root = std::make_shared<P>(std::move(model));
+  Job job{static_cast<bool>(print)};
+  job.makeWorker = [root, print](const Framing& framing, Inspector* inspector) -> TextWorker {
+    std::shared_ptr<Searcher> searcher;
+    if constexpr (Splittable<P>) {
+      searcher = std::make_shared<Searcher>(root);
     } else {
-      NoObserver observer;
-      runTask(*search, task, report, setup.counting, collect, observer);
+      searcher = std::make_shared<Searcher>(std::move(*root));
     }
-  };
-}
-
-/// A digest of the choices along a few fixed paths. It catches a checkpoint whose model or input
-/// has changed although its identity has not. Checkpoints store it, so it must never change.
-template <Splittable P>
-std::uint64_t shapeOf(const P& root) {
-  Search<P> search{P(root)};
-  Random random(1);
-  std::uint64_t digest = 0;
-  for (int walk = 0; walk < 4; ++walk) {
-    for (Path path; path.size() < 64;) {
-      const auto children = childrenOf(search, path, 64);
-      for (const auto child : children) digest = Random::derive(digest, child);
-      if (children.empty()) break;
-      path.push_back(children[random.below(children.size())]);
-    }
-  }
-  return digest;
-}
-
-template <Problem P>
-Job makeJob(P&& model, Printer<P> print) {
-  Job job{.printable = static_cast<bool>(print)};
-  if constexpr (Splittable<P>) {
-    const auto root = std::make_shared<const P>(std::forward<P>(model));
-    job.makeWorker = [root, print](const WorkerSetup& setup) {
-      return textWorker(P(*root), print, setup);
+    return [=](const scheduling::Task& task, TextReport& report) {
+      report.batch.clear();
+      const auto collect = [&](const P& solved) {
+        report.batch.add(framing, [&](std::string& out) { print(out, solved); });
+        ++report.stats.solutions;
+        return !report.batch.isFull();
+      };
+      if (!inspector) return searcher->run(task, report, collect);
+      if (task.interval.from != searcher->position()) inspector->levels.jump();
+      searcher->run(task, report, collect, *inspector);
     };
-    job.locate = [root](Plan& plan, const std::optional<Snapshot>& saved, const Shard& shard) {
-      locate(plan, root, saved, shard);
+  };
+  if constexpr (Splittable<P>) {
+    job.locate = [root](scheduling::Plan& plan, const Snapshot& saved, const Shard& shard) {
+      scheduling::locate<P>(plan, root, saved, shard);
     };
     job.estimate = [root](const EstimateOptions& options) { return estimate(*root, options); };
-    job.shape = [root] { return shapeOf(*root); };
-  } else {
-    job.makeWorker = [only = std::make_shared<P>(std::forward<P>(model)),
-                      print](const WorkerSetup& setup) {
-      return textWorker(std::move(*only), print, setup);
-    };
+    job.shape = [root](const Limits& limits) { return scheduling::shapeOf(*root, limits); };
   }
   return job;
 }

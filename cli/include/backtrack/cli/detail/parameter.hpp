@@ -1,32 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/hooks.hpp>
+#include <backtrack/cli/options.hpp>
+#include <backtrack/printing.hpp>
 #include <concepts>
-#include <cstdint>
 #include <functional>
-#include <limits>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <utility>
+#include <map>
 #include <vector>
 
-namespace backtrack::cli {
+namespace backtrack::cli::detail {
 
-/// The values that a numeric parameter accepts, within those of its type.
-struct Bounds {
-  long double least = -std::numeric_limits<long double>::infinity();
-  long double most = std::numeric_limits<long double>::infinity();
-
-  Bounds() = default;
-  template <class Least, class Most>
-    requires std::is_arithmetic_v<Least> && std::is_arithmetic_v<Most>
-  Bounds(Least lowest, Most highest) : least(lowest), most(highest) {}
-};
-
-namespace detail {
-
+/// A row of the table that drives parsing, --help and refusal.
 struct Parameter {
   enum class Kind { argument, input, option, flag };
 
@@ -38,44 +22,43 @@ struct Parameter {
   bool repeats = false;
   std::function<void(const std::string&)> store{};
   std::function<std::string()> show{};  // the variable's value, for a checkpoint's identity
+  std::optional<Uses> honouredBy{};     // of a common option
 };
 
 struct CommandSpec {
   std::string name;
   std::string summary;
   std::vector<Parameter> parameters{};
+  std::multimap<std::string, std::vector<std::string>> exclusions{};
   std::vector<std::pair<std::string, std::string>> examples{};
   std::vector<std::string> formats{};
+  std::optional<Uses> uses{};
   int treeVersion = 1;
-  bool allCores = false;  // the default of --threads
-  bool searches = true;   // whether it takes the common options
+  bool allCores = false;
 };
-
-// These throw std::invalid_argument, naming the parameter `what`, unless all of the text is such a
-// number. Program_options would wrap -5 into an unsigned value, and accept "nan".
-std::int64_t parseSigned(const std::string& what, const std::string& text, Bounds bounds);
-std::uint64_t parseUnsigned(const std::string& what, const std::string& text, Bounds bounds);
-double parseReal(const std::string& what, const std::string& text, Bounds bounds);
 
 template <class T>
 concept Scalar =
     (std::is_arithmetic_v<T> && !std::same_as<T, bool>) || std::same_as<T, std::string>;
 
 template <class T>
-concept Parsable = Scalar<T> || (Scalar<typename T::value_type> &&
-                                 backtrack::detail::OneOf<T, std::optional<typename T::value_type>,
-                                                          std::vector<typename T::value_type>>);
+concept Repeated = std::same_as<T, std::vector<typename T::value_type>>;
+
+template <class T>
+concept Parsable =
+    Scalar<T> || (Scalar<typename T::value_type> &&
+                  (Repeated<T> || std::same_as<T, std::optional<typename T::value_type>>));
 
 template <Scalar T>
 T parseValue(const std::string& what, const std::string& text, Bounds bounds) {
   if constexpr (std::same_as<T, std::string>) {
     return text;
   } else {
-    bounds = {std::max<long double>(bounds.least, std::numeric_limits<T>::lowest()),
-              std::min<long double>(bounds.most, std::numeric_limits<T>::max())};
-    if constexpr (std::floating_point<T>) return static_cast<T>(parseReal(what, text, bounds));
-    if constexpr (std::is_signed_v<T>) return static_cast<T>(parseSigned(what, text, bounds));
-    return static_cast<T>(parseUnsigned(what, text, bounds));
+    using Whole = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
+    return static_cast<T>(parseNumber<std::conditional_t<std::integral<T>, Whole, double>>(
+        what, text,
+        {std::max<long double>(bounds.least, std::numeric_limits<T>::lowest()),
+         std::min<long double>(bounds.most, std::numeric_limits<T>::max())}));
   }
 }
 
@@ -85,13 +68,13 @@ std::string showValue(const T& value) {
   if constexpr (std::floating_point<T>) {
     return (std::ostringstream() << std::hexfloat << value).str();
   } else if constexpr (Scalar<T>) {
-    return backtrack::detail::toText(value);
-  } else if constexpr (requires { value.has_value(); }) {
+    return printing::concat(value);
+  } else if constexpr (!Repeated<T>) {
     return value ? showValue(*value) : "(none)";
   } else {
     std::string text;
     for (const auto& element : value) {
-      text += backtrack::detail::concat(showValue(element).size(), ":", showValue(element), " ");
+      text += printing::concat(showValue(element).size(), ":", showValue(element), " ");
     }
     return text;
   }
@@ -101,27 +84,26 @@ template <Parsable T>
 Parameter bind(Parameter::Kind kind, std::string name, std::string valueName, std::string help,
                T& target, Bounds bounds) {
   const std::string what = kind == Parameter::Kind::option ? "--" + name : name;
-  Parameter parameter{kind, std::move(name), std::move(valueName), std::move(help)};
-  parameter.optional = !Scalar<T>;
-  parameter.show = [&target] { return showValue(target); };
-  if constexpr (Scalar<T>) {
-    parameter.store = [&target, what, bounds](const std::string& text) {
+  const auto store = [&target, what, bounds, stored = 0](const std::string& text) mutable {
+    if (stored++ == 0) target = T();
+    if constexpr (Scalar<T>) {
       target = parseValue<T>(what, text, bounds);
-    };
-  } else {
-    using Element = typename T::value_type;
-    parameter.repeats = std::same_as<T, std::vector<Element>>;
-    parameter.store = [&target, what, bounds, first = true](const std::string& text) mutable {
-      if (std::exchange(first, false)) target = T();
-      if constexpr (std::same_as<T, std::vector<Element>>) {
-        target.push_back(parseValue<Element>(what, text, bounds));
-      } else {
-        target = parseValue<Element>(what, text, bounds);
-      }
-    };
-  }
-  return parameter;
+    } else if constexpr (Repeated<T>) {
+      target.push_back(parseValue<typename T::value_type>(what, text, bounds));
+    } else {
+      target = parseValue<typename T::value_type>(what, text, bounds);
+    }
+  };
+  return {kind,
+          std::move(name),
+          std::move(valueName),
+          std::move(help),
+          !Scalar<T>,
+          Repeated<T>,
+          store,
+          [&target] { return showValue(target); }};
 }
 
-}  // namespace detail
-}  // namespace backtrack::cli
+Parameter makeFlag(std::string name, bool& target, std::string help);
+
+}  // namespace backtrack::cli::detail
