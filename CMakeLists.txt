@@ -15,7 +15,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                      -Wno-overlength-strings # the embedded page
                       $<$<BOOL:${BACKTRACK_WERROR}>:-Werror>)
 endif()
 
@@ -28,8 +27,26 @@ include(GNUInstallDirs)
 include(cmake/library.cmake)
 
 add_subdirectory(framework)
-add_subdirectory(problems)
-add_subdirectory(cli)
+
+# The other parts are built where their dependencies are found. The tests need them all.
+if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR BACKTRACK_BENCHMARKS))
+  set(backtrack_needed REQUIRED)
+else()
+  set(backtrack_needed QUIET)
+endif()
+find_package(Boost 1.74 CONFIG ${backtrack_needed} OPTIONAL_COMPONENTS program_options)
+find_package(hwy CONFIG ${backtrack_needed})
+find_package(nlohmann_json 3 CONFIG ${backtrack_needed})
+if(Boost_FOUND AND hwy_FOUND)
+  add_subdirectory(problems)
+else()
+  message(NOTICE "backtrack::problems and the command are left out: they need Boost and Highway")
+endif()
+if(Boost_FOUND AND TARGET Boost::program_options AND nlohmann_json_FOUND)
+  add_subdirectory(cli)
+else()
+  message(NOTICE "backtrack::cli and the command are left out: they need Boost.Program_options and nlohmann_json")
+endif()
 include(cmake/package.cmake)
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <backtrack/printing.hpp>
-#include <backtrack/detail/escape.hpp>
 #include <cmath>
 #include <iomanip>
 #include <sstream>
@@ -70,9 +69,8 @@ inline std::string ratioChart(const Results& results) {
   }
   for (int y = 2 * pitch; const auto& [row, figures] : results) {
     const double ratio = median(figures.ratios);
-    svg += concat("<text text-anchor='end' x='485' y='", y + 4, "'>",
-                  backtrack::detail::xmlText(concat(row->work, ", beside ", row->peerName)),
-                  "</text>", "<path stroke-width='12' stroke='",
+    svg += concat("<text text-anchor='end' x='485' y='", y + 4, "'>", "<![CDATA[", row->work,
+                  ", beside ", row->peerName, "]]>", "</text>", "<path stroke-width='12' stroke='",
                   ratio < row->goal ? "#d9822b" : "#2b6cb0", "' d='M", x(1), " ", y, "H", x(ratio),
                   "'/><text x='", x(std::max({ratio, row->goal, 1.0})) + 6, "' y='", y + 4, "'>",
                   ratioText(ratio), ratio < row->goal ? ", short of the goal" : "", "</text>");

@@ -1,6 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
-find_package(nlohmann_json 3 CONFIG REQUIRED)
-
 file(GLOB driver CONFIGURE_DEPENDS options/*.cpp io/*.cpp run/*.cpp)
 add_library(backtrack_cli STATIC ${driver})
 target_link_libraries(backtrack_cli PUBLIC backtrack::framework
@@ -10,6 +7,22 @@ target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VE
 backtrack_unite(backtrack_cli driver ${driver})
 backtrack_publish(cli PUBLIC include)
 
+if(BACKTRACK_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(BACKTRACK_MPI AND MPI_CXX_FOUND)
+  add_library(backtrack_mpi STATIC mpi/mpi_cluster.cpp)
+  target_include_directories(backtrack_mpi PRIVATE .)
+  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli
+                        PRIVATE MPI::MPI_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  target_link_options(backtrack_mpi INTERFACE LINKER:-u,backtrackUsesMpi)
+  backtrack_publish(mpi PUBLIC)
+endif()
+
+if(NOT TARGET backtrack_problems)
+  return()
+endif()
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(backtrack_commands OBJECT ${commands})
 target_link_libraries(backtrack_commands PUBLIC backtrack::cli backtrack::problems)
@@ -22,19 +35,7 @@ backtrack_unite(backtrack_commands commands ${commands})
 add_executable(backtrack)
 target_link_libraries(backtrack PRIVATE backtrack_commands)
 install(TARGETS backtrack)
-
-if(BACKTRACK_MPI)
-  set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI QUIET COMPONENTS CXX)
-endif()
-if(BACKTRACK_MPI AND MPI_CXX_FOUND)
-  add_library(backtrack_mpi STATIC mpi/mpi_cluster.cpp)
-  target_include_directories(backtrack_mpi PRIVATE .)
-  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli 
-                        PRIVATE MPI::MPI_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  target_link_options(backtrack_mpi INTERFACE LINKER:-u,backtrackUsesMpi)
-  backtrack_publish(mpi PUBLIC)
-
+if(TARGET backtrack_mpi)
   add_executable(backtrack-mpi)
   target_link_libraries(backtrack-mpi PRIVATE backtrack_commands backtrack::mpi)
   install(TARGETS backtrack-mpi)

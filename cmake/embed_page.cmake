@@ -17,13 +17,17 @@ foreach(script IN LISTS scripts)
   string(REPLACE "${script}" "<script>\n${text}</script>" page "${page}")
 endforeach()
 
-string(REPLACE "\"RECORDING\"" ")page\";\ninline constexpr std::string_view pageAfterRecording = R\"page("
+string(REPLACE "\"RECORDING\"" ")page\";\ninline constexpr char pageAfterRecording[] = R\"page("
        page "${page}")
 file(CONFIGURE OUTPUT "${HEADER}" @ONLY CONTENT [[
 #pragma once
 // Made by the build from framework/page.
-#include <string_view>
 namespace backtrack::detail {
-inline constexpr std::string_view pageBeforeRecording = R"page(@page@)page";
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+// NOLINTBEGIN(modernize-avoid-c-arrays): a string_view is slow to measure while compiling
+inline constexpr char pageBeforeRecording[] = R"page(@page@)page";
+// NOLINTEND(modernize-avoid-c-arrays)
+#pragma GCC diagnostic pop
 }
 ]])

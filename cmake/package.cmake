@@ -1,7 +1,8 @@
 include(CMakePackageConfigHelpers)
 
 write_basic_package_version_file(backtrack-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/backtrack-config.cmake ${PROJECT_BINARY_DIR}/backtrack-config-version.cmake
+configure_file(cmake/backtrack-config.cmake.in backtrack-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/backtrack-config.cmake ${PROJECT_BINARY_DIR}/backtrack-config-version.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/backtrack)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/backtrack)
 

@@ -1,14 +1,18 @@
 find_package(Threads REQUIRED)
 find_package(range-v3 CONFIG REQUIRED)
 
-# The page is embedded while configuring, so that the library needs no build step.
+# The page and the single header are made while configuring, so the library needs no build step.
+set(made ${CMAKE_CURRENT_BINARY_DIR}/include)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS page/* include/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+
 set(PAGE ${CMAKE_CURRENT_SOURCE_DIR}/page)
-set(HEADER ${CMAKE_CURRENT_BINARY_DIR}/include/backtrack/detail/page.hpp)
-file(GLOB page_files CONFIGURE_DEPENDS page/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+set(HEADER ${made}/backtrack/detail/page.hpp)
 include(${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/single_header.cmake)
+backtrack_write_single_header(${made}/backtrack/single.hpp ${CMAKE_CURRENT_SOURCE_DIR}/include ${made})
 
 add_library(backtrack_framework INTERFACE)
 target_compile_features(backtrack_framework INTERFACE cxx_std_20)
 target_link_libraries(backtrack_framework INTERFACE range-v3::range-v3 Threads::Threads)
-backtrack_publish(framework INTERFACE include ${CMAKE_CURRENT_BINARY_DIR}/include)
+backtrack_publish(framework INTERFACE include ${made})

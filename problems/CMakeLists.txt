@@ -1,6 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
-
 add_library(backtrack_problems STATIC)
 target_link_libraries(backtrack_problems PUBLIC backtrack::framework Boost::headers PRIVATE hwy::hwy)
 backtrack_publish(problems PUBLIC

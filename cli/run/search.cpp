@@ -100,7 +100,9 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
   const CommonOptions& options = session.options;
   const bool toFile = listsToFile(options);
   // With --trace, each solution stands at its place in the log.
-  scheduling::Plan plan{.counting = options.count, .largestBatch = options.trace ? 1U : 1U << 16};
+  scheduling::Plan plan;
+  plan.largestBatch = options.trace ? 1 : 1 << 16;
+  plan.counting = options.count;
   std::optional<CheckpointFile> checkpoint;
   if (options.checkpoint) checkpoint.emplace(openCheckpoint(session, job));
   if (job.locate) {

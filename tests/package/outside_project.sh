@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds an outside program against Backtrack. Usage: outside_project.sh installed|fetched BUILD CXX
+# Builds an outside program against Backtrack.
+# Usage: outside_project.sh installed|fetched|framework_only BUILD CXX
 set -euo pipefail
 way=$1 build=$2
 export CXX=$3
@@ -7,7 +8,51 @@ here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-if [ "$way" = installed ]; then
+# Whether a project configures that finds the package with these arguments, and then tests this.
+configures() {
+  mkdir -p "$work/probe"
+  rm -rf "$work/probe/out"
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(probe LANGUAGES CXX)' \
+    "find_package(backtrack CONFIG REQUIRED $1)" "if(NOT ($2))" 'message(FATAL_ERROR no)' 'endif()' \
+    >"$work/probe/CMakeLists.txt"
+  cmake -G Ninja -S "$work/probe" -B "$work/probe/out" -DCMAKE_PREFIX_PATH="$work/prefix" "${@:3}" >"$work/log" 2>&1
+}
+
+refused() {
+  if configures "$1" TRUE "${@:3}"; then return 1; fi
+  grep -q "$2" "$work/log"
+}
+
+makeRepository() {
+  # Of the files as they are now, so that uncommitted changes are tested too.
+  mkdir "$work/origin"
+  cp -R "$here"/../../{CMakeLists.txt,LICENSE,cmake,cli,framework,problems} "$work/origin"
+  git -C "$work/origin" init --quiet --initial-branch=main
+  git -C "$work/origin" add .
+  git -C "$work/origin" -c user.name=test -c user.email=test@localhost commit --quiet -m Test
+}
+
+if [ "$way" = framework_only ]; then
+  bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Boost,hwy,nlohmann_json}=ON)
+  makeRepository
+  cmake --install "$build" --prefix "$work/prefix" >/dev/null
+  for source in -DCMAKE_PREFIX_PATH="$work/prefix" -DGIT_URL="file://$work/origin" -DFOLDER="$work/origin"; do
+    rm -rf "$work/out"
+    cmake -G Ninja -S "$here/consumer" -B "$work/out" -DFRAMEWORK_ONLY=ON "$source" "${bare[@]}"
+  done
+  cmake --build "$work/out"
+  [ "$("$work/out/framework_only" | wc -l)" = 13 ]
+  [ -f "$work/prefix/include/backtrack/single.hpp" ]
+
+  configures 'COMPONENTS framework' 'backtrack_framework_FOUND AND NOT backtrack_cli_FOUND' "${bare[@]}"
+  configures 'OPTIONAL_COMPONENTS mpi' 'TARGET backtrack::cli AND NOT backtrack_mpi_FOUND' \
+    -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+  [ ! -x "$build/bin/backtrack-mpi" ] || configures 'COMPONENTS mpi' backtrack_mpi_FOUND
+  refused 'COMPONENTS typo' "no component 'typo'"
+  sed -i 's/VERSION_EQUAL "[0-9.]*"/VERSION_EQUAL "1.1.0"/' "$work"/prefix/lib*/cmake/backtrack/backtrack-config.cmake
+  refused 'COMPONENTS cli' 'needs Boost'
+  exit
+elif [ "$way" = installed ]; then
   # From cpack's tarball, which is unpacked somewhere else than it was installed.
   cpack --config "$build/CPackConfig.cmake" -B "$work/pack"
   mkdir "$work/prefix"
@@ -17,12 +62,7 @@ if [ "$way" = installed ]; then
   cmake --build "$work/out"
   [ "$("$work/out/header_only")" = 92 ]
 else
-  # A repository of the files as they are now, so that uncommitted changes are tested too.
-  mkdir "$work/origin"
-  cp -R "$here"/../../{CMakeLists.txt,LICENSE,cmake,cli,framework,problems} "$work/origin"
-  git -C "$work/origin" init --quiet --initial-branch=main
-  git -C "$work/origin" add .
-  git -C "$work/origin" -c user.name=test -c user.email=test@localhost commit --quiet -m Test
+  makeRepository
   cmake -G Ninja -S "$here/consumer" -B "$work/out" -DGIT_URL="file://$work/origin"
   cmake --build "$work/out" --target solver
 fi

@@ -18,6 +18,15 @@ using Path = std::vector<std::uint64_t>;
 /// A path that comes after every node.
 inline Path endOfTree() { return {std::numeric_limits<std::uint64_t>::max()}; }
 
+namespace detail {
+/// The length of the longest path that both begin with.
+inline std::size_t sharedLength(const Path& one, const Path& other) {
+  std::size_t length = 0;
+  while (length < one.size() && length < other.size() && one[length] == other[length]) ++length;
+  return length;
+}
+}  // namespace detail
+
 /// The nodes whose paths lie in [from, to). The bounds need not be nodes themselves.
 struct Interval {
   Path from{};

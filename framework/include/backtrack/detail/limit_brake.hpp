@@ -16,10 +16,9 @@ class IntervalEnd {
   explicit IntervalEnd(const Interval& interval) {
     if (interval.to >= endOfTree()) return;
     end_ = interval.to;
-    const Path& from = interval.from;
-    const auto parentEnd = from.empty() ? from.end() : from.end() - 1;
-    fork_ =
-        std::mismatch(from.begin(), parentEnd, end_.begin(), end_.end()).first - from.begin() + 1;
+    // The search starts at the parent of `from`.
+    fork_ = std::min(sharedLength(interval.from, end_) + 1,
+                     std::max<std::size_t>(interval.from.size(), 1));
   }
 
   /// Whether the node at this depth and index, a child of the current one, lies past the end.

@@ -42,10 +42,9 @@ template <Problem P>
 void Search<P>::rewindTowards(const Path& target) {
   if (next_ == Move::across) frames_.pop();
   const Path here = indices();
-  const auto fork = std::ranges::mismatch(here, target).in1;
   // The last node of `here` may be a dead end, and that of `target` is yet to be entered.
   const auto shorter = std::max<std::size_t>(std::min(here.size(), target.size()), 1);
-  const auto kept = std::min<std::size_t>(fork - here.begin(), shorter - 1);
+  const auto kept = std::min(sharedLength(here, target), shorter - 1);
   while (frames_.size() > kept) {
     model_.undo(std::as_const(*frames_.top().applied));
     frames_.pop();

@@ -34,7 +34,8 @@ class Ledger {
 
   /// The earliest waiting segment, unless `lead` others are taken. The front is always on offer.
   std::optional<Handle> take(std::size_t lead) {
-    const auto found = std::ranges::find(segments_, State::waiting, &Segment::state);
+    auto found = segments_.begin();
+    while (found != segments_.end() && found->state != State::waiting) ++found;
     if (found == segments_.end() || (taken_ >= lead && found != segments_.begin())) return {};
     found->state = State::running;
     ++taken_;

@@ -28,7 +28,7 @@ double shareOfTree(const P& root, const std::vector<Interval>& intervals, LimitC
       if (children.empty()) return before + weight;
 
       node.push_back(path[node.size()]);
-      const auto child = std::ranges::lower_bound(children, node.back());
+      const auto child = std::lower_bound(children.begin(), children.end(), node.back());
       weight /= static_cast<double>(children.size());
       before += weight * static_cast<double>(child - children.begin());
       if (child == children.end() || *child != node.back()) break;

@@ -25,8 +25,7 @@ inline std::vector<Interval> split(const Interval& task, const Path& position) {
   };
 
   // What the task got through lies below this level, so subtrees there are of about a task's size.
-  const auto fork = std::ranges::mismatch(position, task.from).in1 - position.begin();
-  std::size_t level = fork;
+  std::size_t level = sharedLength(position, task.from);
   while (level >= task.from.size() && level < position.size() && position[level] == 0) ++level;
   if (position.empty()) return {{from, task.to}};
   level = std::min(level, position.size() - 1);
