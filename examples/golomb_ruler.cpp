@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   int marks = 0;
   backtrack::cli::Command command(
       "golomb_ruler", "Lists ever shorter rulers. With exit status 0, the last is the shortest.");
-  command.argument("MARKS", marks, "how many", {1, 30});
+  command.uses(backtrack::cli::Uses::optimize).argument("MARKS", marks, "how many", {1, 30});
   return command.run(argc, argv, [&](backtrack::cli::Run& run) {
     return run.optimize(Ruler(marks), backtrack::minimize(&Ruler::length, &Ruler::leastLength));
   });

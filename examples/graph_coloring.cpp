@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <backtrack/cli.hpp>
 #include <bit>
+#include <set>
 #include <sstream>
 #include <vector>
 
@@ -14,7 +15,12 @@ class Coloring {
   Coloring(Graph graph, int colors)
       : graph_(std::move(graph)),
         colors_(graph_.size(), 0),
-        left_(graph_.size(), ~0ULL >> (64 - colors)) {}
+        left_(graph_.size(), ~0ULL >> (64 - colors)) {
+    // A vertex that is its own neighbour can have no colour, so the search ends at its root.
+    for (int vertex = 0; vertex < std::ssize(graph_); ++vertex) {
+      if (std::ranges::count(graph_[vertex], vertex) > 0) left_.set(vertex, 0);
+    }
+  }
 
   const std::vector<int>& state() const { return colors_.values(); }
   auto choices() const { return backtrack::setBits(left_[nextVertex()]); }
@@ -52,10 +58,25 @@ class Coloring {
   backtrack::Trail<std::uint64_t> left_;
 };
 
-Graph readDimacs(const std::string& text) {
+/// Some files list each edge in both directions, and count it either once or twice.
+void expectEdges(const Graph& graph, std::size_t listed, std::size_t declared) {
+  std::size_t distinct = 0;
+  for (int vertex = 0; vertex < std::ssize(graph); ++vertex) {
+    const std::set neighbours(graph[vertex].begin(), graph[vertex].end());
+    distinct += std::distance(neighbours.lower_bound(vertex), neighbours.end());
+  }
+  if (listed == declared || distinct == declared) return;
+  throw std::runtime_error(
+      backtrack::printing::concat("the file declares ", declared, " edges, but lists ", listed));
+}
+
+Graph readDimacs(const std::string& text, backtrack::cli::Run& run) {
   constexpr int mostVertices = 1'000'000;
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   std::optional<Graph> graph;
-  std::istringstream lines(text);
+  std::optional<std::size_t> declared;
+  std::size_t listed = 0;
+  std::istringstream lines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     const auto where = "line " + std::to_string(++number);
@@ -64,19 +85,28 @@ Graph readDimacs(const std::string& text) {
     std::string format;
     int from = 0;
     int to = 0;
-    if (!(words >> kind) || kind.starts_with('c') || kind == "n") continue;
+    // Comments, weights, geometry and a generator's parameters have no bearing on colours.
+    if (!(words >> kind) || kind.starts_with('c') || kind == "n" || kind == "d" || kind == "v" ||
+        kind == "x")
+      continue;
     if (kind == "p" && !graph && words >> format >> from && from >= 0 && from <= mostVertices) {
       graph.emplace(from);
+      if (std::size_t edges = 0; words >> edges) declared = edges;
     } else if (kind != "e" || !graph || !(words >> from >> to)) {
       throw std::runtime_error(where + ": expected one 'p edge N M', and then lines like 'e 1 2'");
     } else if (std::min(from, to) < 1 || std::max(from, to) > std::ssize(*graph)) {
       throw std::runtime_error(where + ": no such vertex");
     } else {
+      if (from == to)
+        run.message(where + ": a loop joins vertex " + std::to_string(from) +
+                    " to itself, so no colouring exists");
       (*graph)[from - 1].push_back(to - 1);
       (*graph)[to - 1].push_back(from - 1);
+      ++listed;
     }
   }
   if (!graph) throw std::runtime_error("there is no line 'p edge N M'");
+  expectEdges(*graph, listed, declared.value_or(listed));
   return *graph;
 }
 
@@ -85,5 +115,7 @@ int main(int argc, char** argv) {
   std::string text;
   backtrack::cli::Command command("graph_coloring", "Lists the colour of each vertex, from 1.");
   command.argument("COLORS", colors, "how many", {1, 64}).input("FILE", text, "a DIMACS .col file");
-  return command.run(argc, argv, [&] { return Coloring(readDimacs(text), colors); });
+  return command.run(argc, argv, [&](backtrack::cli::Run& run) {
+    return run.search(Coloring(readDimacs(text, run), colors));
+  });
 }

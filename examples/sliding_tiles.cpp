@@ -83,7 +83,8 @@ int main(int argc, char** argv) {
   std::vector<int> tiles;
   backtrack::cli::Command command("sliding_tiles",
                                   "Prints the blank's fewest moves: U, D, L and R.");
-  command.argument("TILE", tiles, "row by row, with 0 for the blank", {0, 99})
+  command.uses(backtrack::cli::Uses::show | backtrack::cli::Uses::observer)
+      .argument("TILE", tiles, "row by row, with 0 for the blank", {0, 99})
       .example("8 6 7 2 5 4 3 0 1", "31 moves, the most that a 3 by 3 board needs");
   return command.run(argc, argv, [&](backtrack::cli::Run& run) {
     const Tiles puzzle(tiles);
