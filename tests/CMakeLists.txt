@@ -31,9 +31,12 @@ target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 # A user's program, unchanged but for what it links.
 if(TARGET backtrack_mpi)
   add_executable(own_solver_mpi package/consumer/solver.cpp)
-  target_link_libraries(own_solver_mpi PRIVATE backtrack::mpi backtrack::problems)
-  target_compile_options(own_solver_mpi PRIVATE -O0)
-  set_target_properties(own_solver_mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_executable(two_commands_mpi cli/two_commands.cpp)
+  foreach(program IN ITEMS own_solver_mpi two_commands_mpi)
+    target_link_libraries(${program} PRIVATE backtrack::mpi backtrack::problems)
+    target_compile_options(${program} PRIVATE -O0)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  endforeach()
 endif()
 
 file(GLOB docs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -47,7 +50,24 @@ add_test(NAME Errors.AMissingOperationIsNamed
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/framework/missing_operation.sh ${CMAKE_CXX_COMPILER}
                  "-I$<JOIN:$<TARGET_PROPERTY:backtrack_framework,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
          COMMAND_EXPAND_LISTS)
-foreach(way IN ITEMS installed fetched)
+add_test(NAME Layers.NamingAnothersDetailFails COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
+
+foreach(platform IN ITEMS native libcxx windows old_standard)
+  add_test(NAME SingleHeader.${platform} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/single/build_and_run.sh
+                ${platform} ${PROJECT_BINARY_DIR}/framework/include/backtrack/single.hpp ${CMAKE_CXX_COMPILER})
+  set_tests_properties(SingleHeader.${platform} PROPERTIES SKIP_RETURN_CODE 77 COST 50)
+endforeach()
+
+# Written against the first release, and never edited.
+foreach(program IN ITEMS library solver)
+  add_executable(released_${program} released/${program}.cpp)
+  target_link_libraries(released_${program} PRIVATE backtrack::cli backtrack::problems)
+  target_compile_options(released_${program} PRIVATE -O0)
+endforeach()
+add_test(NAME Released.ProgramsAndCommandLinesKeepTheirOutput
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/released/replay.sh ${PROJECT_BINARY_DIR}/bin)
+
+foreach(way IN ITEMS installed fetched framework_only)
   add_test(NAME Package.${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/outside_project.sh
                                        ${way} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   set_tests_properties(Package.${way} PROPERTIES COST 100)

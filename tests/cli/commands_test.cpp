@@ -60,6 +60,12 @@ TEST_F(QueensCommand, Any) {
   EXPECT_EQ(run("backtrack queens 6 --any --place 0,0").status, 1);
 }
 
+TEST_F(QueensCommand, AListingThatGivesUpWithNothingPointsToAny) {
+  EXPECT_THAT(run("backtrack queens 50 --limit 1 --timeout 0.1").err, HasSubstr("--any"));
+  EXPECT_THAT(run("backtrack queens 50 --count --timeout 0.1").err,
+              testing::Not(HasSubstr("--any")));
+}
+
 TEST_F(QueensCommand, CompareAndEstimate) {
   const std::string table = out("backtrack queens 6 --compare --timeout 60");
   EXPECT_THAT(table, testing::ContainsRegex("\nbitset +153 +894 +4 "));
@@ -72,7 +78,9 @@ TEST_F(QueensCommand, CompareAndEstimate) {
               0.05 * 1'141'190'303);
   EXPECT_THAT(estimate, testing::ContainsRegex("\nsolutions: [0-9]+ \\+/- [0-9]+\nseconds: [0-9]"));
   EXPECT_THAT(out("backtrack permutations --range 1800 --estimate"),
-              testing::ContainsRegex("^nodes: [0-9]+ or more\n"));
+              testing::ContainsRegex("^nodes: [0-9.]+e\\+[0-9]+ or more\n"));
+  EXPECT_THAT(out("backtrack permutations --range 200 --estimate"),
+              testing::ContainsRegex("\nsolutions: 7.88658e\\+374 \\+/- [1-9][0-9.]+e\\+369\n"));
 }
 
 TEST_F(PermutationsCommand, ListsAndCounts) {
@@ -82,6 +90,8 @@ TEST_F(PermutationsCommand, ListsAndCounts) {
   EXPECT_EQ(out("backtrack permutations 'a\"\\' '' 7 --limit 1 --format json"),
             R"([["a\"\\","","7"]])"
             "\n");
+  EXPECT_EQ(out("backtrack permutations \uFFFE \uFFFF --limit 1 --format json"),
+            "[[\"\uFFFE\",\"\uFFFF\"]]\n");
   EXPECT_EQ(out("backtrack permutations --range 25 --count"), "15511210043330985984000000\n");
   EXPECT_EQ(out("backtrack permutations --range 25 --count --limit 9"), "9\n");
   EXPECT_EQ(out("backtrack permutations --range 5000 --limit 2 | wc -w"), "10000\n");
@@ -127,6 +137,7 @@ TEST_F(SudokuCommand, ABadPuzzleDoesNotCostOrShiftTheOthers) {
   EXPECT_EQ(ran.status, 2);
   EXPECT_EQ(run("backtrack sudoku batch --check").out, "unique\ninvalid\nnone\nmultiple\n");
   EXPECT_EQ(run("backtrack sudoku batch --count --limit 7").out, "1\ninvalid\n0\n7\n");
+  EXPECT_EQ(run("backtrack sudoku batch --count --format json").out, "1\nnull\n0\n288\n");
   EXPECT_EQ(linesOf(run("backtrack sudoku batch --all --format line").out).size(), 3U + 288);
 
   EXPECT_EQ(run("backtrack sudoku " + oneSolution + " " + noSolution).status, 1);

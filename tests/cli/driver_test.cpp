@@ -1,6 +1,9 @@
 // The options and exit statuses that all commands share.
 
+#include <backtrack/observers/dot.hpp>
+
 #include "support/shell.hpp"
+#include "support/trees.hpp"
 
 namespace driver_test {
 
@@ -49,6 +52,32 @@ TEST_F(Driver, CombinationsThatCannotBeHonouredAreRefused) {
   expectRefused("backtrack queens 8 --tree t.png", ".html or .dot");
 }
 
+TEST_F(Driver, AValueMayLookLikeAShortOptionOrLikeItsOwnName) {
+  out("for name in -x output; do backtrack queens 4 --count --output $name; done");
+  EXPECT_EQ(out("backtrack queens 4 --count --output=--y; cat ./-x output ./--y"), "2\n2\n2\n");
+}
+
+TEST_F(Driver, HelpListsAnOptionOnlyIfTheCommandHonoursIt) {
+  for (const std::string command :
+       {"golomb_ruler 3", "sliding_tiles 1 2 0 3", "coin_change", "backtrack merge c"}) {
+    const std::string help = out(command + " --help");
+    for (const std::string option : {"--checkpoint c", "--shard 1/1", "--estimate", "--trace",
+                                     "--threads 2", "--seed 1", "--sample 1", "--stats"}) {
+      const bool listed = help.find(option.substr(0, option.find(' ')) + " ") != std::string::npos;
+      const Ran ran = run(std::string(command).append(" ").append(option));
+      EXPECT_EQ(ran.err.find("cannot be used") == std::string::npos, listed)
+          << command << ' ' << option;
+    }
+  }
+}
+
+TEST_F(Driver, AFailureToStartThreadsNamesTheOption) {
+  for (const std::string command : {"queens 17 --count", "sudoku --generate 9999 --output o"}) {
+    expectRefused("ulimit -s 8192; ulimit -v 900000; backtrack " + command + " --threads 4096",
+                  "--threads");
+  }
+}
+
 TEST_F(Driver, ExitStatuses) {
   EXPECT_EQ(out("backtrack queens 3 --count"), "0\n");
   EXPECT_EQ(out("backtrack queens 8 --count --limit 5"), "5\n");
@@ -71,7 +100,7 @@ TEST_F(Driver, ASignalStopsASearchThatFindsNothing) {
     ASSERT_TRUE(awaitChange(name));
     kill(process, signal);
     const Ran ran = finish(process);
-    EXPECT_EQ(ran.status, 128 + signal);
+    EXPECT_EQ(ran.status, signal == SIGINT ? -SIGINT : 128 + signal);
     EXPECT_EQ(ran.out, "");
     EXPECT_THAT(ran.err, HasSubstr("interrupted"));
   }
@@ -166,12 +195,33 @@ TEST_F(Driver, GraphvizAndAnXmlParserAcceptTheDrawings) {
   const std::string drawn = out("dot -Tsvg t.dot");
   EXPECT_THAT(drawn, HasSubstr(">&lt;/script&gt;&lt;b&gt;&quot;</text>"));
   EXPECT_THAT(drawn, HasSubstr(">\\N&amp;amp;</text>"));
+  out("backtrack permutations $(seq -f item%05g 2000) --limit 1 --tree long.dot --tree-limit 9");
+  EXPECT_THAT(out("dot -Tsvg long.dot"), HasSubstr("item02000"));
   const std::string countTexts =
       " --format svg | xmllint --xpath 'count(//*[local-name()=\"text\"])' -";
   EXPECT_THAT(out("backtrack queens 6" + countTexts), testing::StartsWith("24"));
   EXPECT_THAT(out("backtrack sudoku --generate 2 | backtrack sudoku" + countTexts),
               testing::StartsWith("162"));
   expectRefused("backtrack queens 11 --format svg", "at most 1000");
+}
+
+TEST_F(Driver, GraphvizKeepsTheTextOfATooltip) {
+  if (run("command -v dot && command -v xmllint").status != 0)
+    GTEST_SKIP() << "needs dot and xmllint";
+  static constexpr const char* reason = R"(\N \\ \n "<b>" & &amp; &#65;)";
+  struct Refusing : Words {
+    bool isSafe(std::uint64_t /*digit*/) const { return false; }
+    std::string whyUnsafe(std::uint64_t /*digit*/) const { return reason; }
+  };
+  backtrack::TreeRecorder tree;
+  backtrack::count(Refusing{{1, 1}}, tree);
+  std::ostringstream text;
+  writeDot(text, tree, "");
+  write("t.dot", text.str());
+  EXPECT_EQ(
+      linesOf(out("dot -Tsvg t.dot | xmllint --xpath 'string(//@*[local-name()=\"title\"])' -"))
+          .at(0),
+      reason);
 }
 
 TEST_F(Driver, ATerminalGetsAProgressBarAndAHint) {

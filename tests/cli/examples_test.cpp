@@ -40,6 +40,36 @@ TEST_F(Examples, GraphColoringMatchesTheChromaticPolynomialOfThePetersenGraph) {
   expectRefused(R"(printf 'p edge 2 1\r\ne 1 3\r\n' | graph_coloring 2)", "line 2: no such vertex");
 }
 
+TEST_F(Examples, GraphColoringReadsDimacsWholeOrNotAtAll) {
+  const auto colorings = [&](const std::string& text) {
+    write("g.col", text);
+    return run("graph_coloring 3 g.col --count");
+  };
+  const std::string path = "e 1 2\ne 2 3\n";
+  EXPECT_EQ(colorings("\xEF\xBB\xBFp edge 3 2\nd 2 L2\nv 1 0.5 0.5\nx SEED 1\n" + path).out,
+            "12\n");
+  for (const std::string header : {"p edge 3 2\n", "p edge 3 4\n"}) {
+    EXPECT_EQ(colorings(header + path + "e 2 1\ne 3 2\n").out, "12\n");
+  }
+  const Ran cut = colorings("p edge 3 3\n" + path);
+  EXPECT_EQ(cut.status, 2);
+  EXPECT_THAT(cut.err, HasSubstr("declares 3 edges, but lists 2"));
+  const Ran loop = colorings("p edge 90 1\ne 90 90\n");
+  EXPECT_EQ(loop.out, "0\n");
+  EXPECT_THAT(loop.err, HasSubstr("line 2: a loop joins vertex 90"));
+}
+
+TEST_F(Examples, CoinChangeAnswersABatchInOrder) {
+  write("few", "100 50 25 10 5 1\r\n\r\n3 2\r\n4 two\r\n4 2 1");
+  const Ran counted = run("coin_change few --count");
+  EXPECT_EQ(counted.out, "292\n0\ninvalid\n3\n");  // Pólya's 292 ways to change a dollar
+  EXPECT_EQ(counted.status, 2);
+  EXPECT_EQ(run("coin_change few --limit 1").out, "50 50\nnone\ninvalid\n2 2\n");
+  std::string expected;
+  for (int amount = 1; amount <= 900; ++amount) expected += std::to_string(amount / 2 + 1) + "\n";
+  EXPECT_EQ(out("seq -f '%g 2 1' 900 | coin_change --count --threads 8"), expected);
+}
+
 TEST_F(Examples, AUsersCommandHasCheckpointsThatKnowItsArguments) {
   const std::string petersen = " $SOURCE/examples/data/petersen.col --count --checkpoint c";
   EXPECT_EQ(run("graph_coloring 4" + petersen + " --max-nodes 999").status, 3);
@@ -78,10 +108,11 @@ TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
   EXPECT_THAT(watched.err, HasSubstr("solution 0 1 4 9 11\n"));
   EXPECT_THAT(watched.err, HasSubstr("dead end: apply returned false\n"));
   EXPECT_THAT(watched.err, HasSubstr("nodes at level 0: 1\n"));
-  EXPECT_THAT(read("t.dot"), HasSubstr("digraph"));
+  // One edge for each choice that the trace tried.
+  EXPECT_EQ(out("grep -c -- '->' t.dot"), out("golomb_ruler 5 --trace 2>&1 | grep -c ' *try '"));
   // The ruler starts only once its reader has gone.
   out("mkfifo gone; (cat gone; golomb_ruler 5 --tree closed.dot) | (exec <&-; : >gone)");
-  EXPECT_THAT(read("closed.dot"), HasSubstr("digraph"));
+  EXPECT_EQ(out("grep -c class=solution closed.dot; tail -n 1 closed.dot"), "1\n}\n");
   const Ran hurried = run("golomb_ruler 20 --timeout 0.3");
   EXPECT_EQ(hurried.status, 3);
   EXPECT_NE(hurried.out, "");
@@ -89,7 +120,16 @@ TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
 
 TEST_F(Examples, SlidingTiles) {
   EXPECT_EQ(out("sliding_tiles 1 2 3 4 0 6 7 5 8"), "DR\n");
-  EXPECT_EQ(out("sliding_tiles 8 6 7 2 5 4 3 0 1").size(), 31U + 1);  // one of the two hardest
+  const std::string moves = linesOf(out("sliding_tiles 8 6 7 2 5 4 3 0 1")).at(0);
+  EXPECT_EQ(moves.size(), 31U);  // one of the two hardest
+  std::string board = "867#254#301";
+  for (const char move : moves) {
+    const std::map<char, int> offsets{{'U', -4}, {'D', 4}, {'L', -1}, {'R', 1}};
+    const std::size_t blank = board.find('0');
+    ASSERT_NE(board.at(blank + offsets.at(move)), '#');
+    std::swap(board[blank], board[blank + offsets.at(move)]);
+  }
+  EXPECT_EQ(board, "123#456#780");
   EXPECT_EQ(out("sliding_tiles 1 2 3 4 5 6 7 8 9 10 11 0 13 14 15 12"), "D\n");
   EXPECT_EQ(run("sliding_tiles 2 1 3 4 5 6 7 8 0").status, 1);
   EXPECT_THAT(run("sliding_tiles 1 2 0 3 --trace").err, HasSubstr("apply R\n  solution R\n"));

@@ -191,6 +191,10 @@ TEST_F(Mpi, CountsAnyModel) {
   EXPECT_THAT(out("ldd \"$(command -v backtrack)\""), testing::Not(HasSubstr("libmpi")));
 }
 
+TEST_F(Mpi, AProgramMayRunSeveralCommands) {
+  EXPECT_EQ(out(ranks(2) + BINARY_DIR "/tests/two_commands_mpi --count"), "92\n352\n");
+}
+
 TEST_F(Mpi, RefusesWhatItCannotShare) {
   for (const std::string command :
        {"queens 8", "cover absent --count", "sudoku ................ ................ --count"}) {

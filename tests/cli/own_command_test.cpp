@@ -14,11 +14,11 @@ using testing::HasSubstr;
 class OwnCommand : public ShellTest {
  protected:
   template <class Body>
-  Ran runWith(Body body) {
+  Ran runWith(Body body, std::vector<const char*> arguments = {}) {
     const std::string output = folder / "results";
-    const std::array arguments{"own", "--output", output.c_str()};
+    arguments.insert(arguments.begin(), {"own", "--output", output.c_str()});
     testing::internal::CaptureStderr();
-    const int status = command.run(arguments.size(), arguments.data(), body);
+    const int status = command.run(static_cast<int>(arguments.size()), arguments.data(), body);
     return {status, read("results"), testing::internal::GetCapturedStderr()};
   }
 
@@ -53,6 +53,17 @@ TEST_F(OwnCommand, AnOptionCannotTakeACommonName) {
   int limit = 0;
   command.option("limit", "K", limit, "its own");
   EXPECT_THAT(runWith([] { return Words{}; }).err, HasSubstr("cannot declare --limit"));
+}
+
+TEST_F(OwnCommand, AnOptionMayHaveAShortNameAndTabsInItsHelp) {
+  std::size_t size = 0;
+  command.option("size,s", "N", size, "a\tb\tc");
+  const auto words = [&] { return Words{size, 1}; };
+  EXPECT_EQ(runWith(words, {"--size", "3"}).out, "0\n1\n2\n");
+  EXPECT_EQ(runWith(words, {"-s", "1"}).out, "0\n");
+  testing::internal::CaptureStdout();
+  EXPECT_EQ(runWith(words, {"--help"}).status, 0);
+  EXPECT_THAT(testing::internal::GetCapturedStdout(), HasSubstr("a b c"));
 }
 
 }  // namespace own_command_test

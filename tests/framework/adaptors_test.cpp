@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include <backtrack/problems/queens.hpp>
+#include <backtrack/problems/permutations.hpp>
+#include <backtrack/problems/queens/fast_list.hpp>
+#include <backtrack/problems/queens/mirror.hpp>
 #include <deque>
 #include <range/v3/view/filter.hpp>
 #include <span>
@@ -93,7 +95,34 @@ TEST(SkipSeen, IsOptInAndEndsCyclesEvenPastItsCap) {
   EXPECT_EQ(count(skipSeen(Words{2, 6}, sum)), 7U);
   EXPECT_EQ(count(skipSeen(Words{2, 6}, sum, 0)), 64U);
   EXPECT_EQ(count(skipSeen(Ring{}, &Ring::place)), 1U);
-  EXPECT_GT(count(skipSeen(Ring{}, &Ring::place, 2)), 1U);
+  // With no key kept, these are the walks that meet no place twice.
+  struct SimpleWalks : Ring {
+    bool isSafe(int step) const { return std::ranges::count(places, (place() + step) % 12) == 0; }
+  };
+  EXPECT_EQ(all(solutions(skipSeen(Ring{}, &Ring::place, 0))),
+            byRecursion(SimpleWalks{}).solutions);
+}
+
+TEST(SkipSeen, AKeyThatIsAViewIsCopiedAndCheckedCatchesAPointer) {
+  const auto view = [](const Words& model) { return std::span(model.word); };
+  const auto tied = [](const Words& model) { return std::tie(model.word, model.length); };
+  EXPECT_EQ(count(skipSeen(Words{}, view)), 8U);
+  EXPECT_EQ(count(checked(skipSeen(Words{}, tied))), 8U);
+
+  const auto pointer = [](const Ring& model) { return model.places.data(); };
+  EXPECT_THROW(first(checked(skipSeen(Ring{}, pointer))), ModelError);
+  EXPECT_THROW(first(skipSeen(checked(Ring{}), pointer)), ModelError);
+}
+
+TEST(DepthLimited, CountsEveryStepOfAChoiceThatTakesSeveral) {
+  const Permutations ten(all(std::views::iota(0, 10)));
+  EXPECT_FALSE(first(depthLimited(ten, 6), Interval{{}, {0, 0, 1}}).value);
+  EXPECT_FALSE(first(depthLimited(ten, 9), Interval{{}, {0, 0, 1}}).value);
+  EXPECT_EQ(count(depthLimited(ten, 10), Limits{.nodes = 999}).stats,
+            count(ten, Limits{.nodes = 999}).stats);
+  EXPECT_FALSE(first(depthLimited(FastQueens(12), 11), Interval{{}, {1}}).value);
+  EXPECT_TRUE(first(depthLimited(FastQueens(12), 12)));
+  EXPECT_EQ(count(depthLimited(queens::Mirrored(6), 6)), 4U);
 }
 
 TEST(SkipSeen, UnderADepthLimitHidesNoShorterPath) {
@@ -237,6 +266,29 @@ TEST(Optimize, ImprovesStrictlyAndKeepsTheBestSoFarAtALimit) {
   EXPECT_FALSE(hurried.optimal);
   EXPECT_EQ(hurried.status, Status::timeLimit);
   EXPECT_FALSE(best(Queens{3}, minimize(&Queens::size)).optimal);
+}
+
+TEST(Optimize, IsOptimalOnlyIfNothingWasHidden) {
+  const auto length = [](const Path& word) { return word.size(); };
+  const auto whole = [](const Path& word) { return word; };
+  EXPECT_FALSE(best(skipSeen(Words{}, length), minimize(weightOf)).optimal);
+  EXPECT_TRUE(best(skipSeen(Words{}, whole), minimize(weightOf)).optimal);
+  EXPECT_TRUE(best(depthLimited(Words{}, 3), minimize(weightOf), Threads{2}).optimal);
+  const auto cut = best(depthLimited(RandomTree<true>{5}, 4), maximize(length), Threads{2});
+  EXPECT_EQ(std::tuple(cut.cost, cut.status, cut.optimal),
+            std::tuple(4U, Status::exhausted, false));
+}
+
+TEST(Optimize, ANanIsAnErrorThatNamesIt) {
+  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  const auto undefined = [](const Path& /*word*/) { return nan; };
+  EXPECT_EQ(errorOf([&] { best(Words{}, minimize(undefined)); }), "the cost is NaN");
+  EXPECT_EQ(errorOf([&] { best(Words{}, minimize(undefined), Threads{2}); }), "the cost is NaN");
+  EXPECT_EQ(errorOf([&] { best(Words{}, minimize(weightOf, undefined)); }), "the bound is NaN");
+  EXPECT_EQ(errorOf([&] { first(depthLimited(Words{}, 9, undefined)); }), "the heuristic is NaN");
+  EXPECT_EQ(errorOf([&] { shallowest(Words{}, Heuristic{undefined}); }), "the heuristic is NaN");
+  const auto inAPair = [&](std::uint64_t digit) { return std::pair(digit, nan); };
+  EXPECT_EQ(errorOf([&] { first(ordered(Words{}, inAPair)); }), "the ordering key is NaN");
 }
 
 }  // namespace adaptors_test

@@ -46,6 +46,10 @@ struct Leaky : Words {
   }
 };
 
+struct DeclaresHistory {
+  static constexpr bool dependsOnHistory = true;
+};
+
 TEST(Checked, AnUndoThatLeavesATracker) {
   struct Tracked : Leaky {
     bool isSafe(std::uint64_t /*digit*/) const { return applied < 3; }
@@ -116,6 +120,57 @@ TEST(Checked, ACopyThatSharesState) {
     void undo(std::uint64_t /*digit*/) { shared->pop_back(); }
   };
   expectMistake(Sharing{}, "shares state", {0});
+}
+
+TEST(Checked, AWrongCountBelow) {
+  struct Right : Words {
+    std::optional<std::uint64_t> countBelow() const { return 1U << (length - word.size()); }
+  };
+  struct Wrong : Words {
+    std::optional<std::uint64_t> countBelow() const {
+      return word == Path{1, 0} ? std::optional(3) : std::nullopt;
+    }
+  };
+  EXPECT_EQ(count(checked(Right{})), 8U);
+  expectMistake(Wrong{}, "countBelow() gives 3, but its children hold 2", {1, 0});
+}
+
+TEST(Checked, TheNulOfAStringLiteral) {
+  struct Brackets : Words {
+    const auto& choices() const { return "()"; }
+  };
+  expectMistake(Brackets{}, "NUL", {});
+  struct Bits : Words {
+    auto choices() const { return std::array<char, 2>{1, 0}; }
+  };
+  EXPECT_EQ(count(checked(Bits{})), 8U);
+}
+
+TEST(Checked, ATreeWithoutEnd) {
+  EXPECT_THAT(errorOf([] {
+                count(checked(Words{1, 51}, 50));
+              }),
+              testing::HasSubstr("no base case"));
+  EXPECT_EQ(count(checked(Words{1, 50}, 50)), 1U);
+  struct Chain {
+    int state() const { return 0; }
+    auto choices() const { return std::array{0}; }
+    bool isSafe(int /*step*/) const { return true; }
+    bool isSolution() const { return false; }
+    void apply(int /*step*/) {}
+    void undo(int /*step*/) {}
+  };
+  EXPECT_THAT(errorOf([] { count(checked(Chain{})); }), testing::HasSubstr("over 10000 levels"));
+  expectMistake(Words{unlimited}, "has no end", {});
+}
+
+TEST(Checked, AModelThatDeclaresItsHistoryMayChangeItsChoices) {
+  struct Rotating : Leaky {
+    std::array<int, 2> choices() const { return {applied * 2, applied * 2 + 1}; }
+  };
+  struct Declared : Rotating, DeclaresHistory {};
+  EXPECT_EQ(all(solutions(checked(Declared{}))), all(solutions(Declared{})));
+  EXPECT_THROW(count(checked(Rotating{})), ModelError);
 }
 
 }  // namespace checked_test

@@ -194,7 +194,8 @@ TEST(Queens, EveryModelPassesTheChecker) {
                      Restricted(6, {}), FastQueens(6), FewestFirst(6, {}, 1)));
   EXPECT_EQ(count(checked(BasicQueens<BruteTracker>(4))), 2U);
   EXPECT_EQ(count(checked(FastQueens(12)), Limits{.solutions = 50}).value, 50U);
-  EXPECT_GT(count(checked(queens::WeightedCount(8, {})), Limits{}).stats.nodes, 50U);
+  // Its full boards have weights, and are no solutions that the checker could count.
+  EXPECT_GT(count(checked(depthLimited(WeightedCount(8, {}), 8)), Limits{}).stats.nodes, 50U);
 }
 
 }  // namespace queens_test

@@ -184,6 +184,60 @@ TEST(Scheduling, ShardsDivideATreeBelowALongChain) {
   }
 }
 
+TEST(Scheduling, CuttingShardsKeepsToTheLimits) {
+  const Words endless{unlimited, 2};
+  auto range = solutions(endless, Shard{1, Shard::most}, Limits{.time = Seconds(0.05)});
+  EXPECT_TRUE(all(range).empty());
+  EXPECT_EQ(range.status(), Status::timeLimit);
+  EXPECT_EQ(range.remaining(), Snapshot{});
+
+  std::stop_source stop;
+  stop.request_stop();
+  auto stopped = solutions(Words{}, Shard{1, 2}, stop.get_token());
+  EXPECT_TRUE(all(stopped).empty());
+  EXPECT_EQ(all(solutions(Words{}, stopped.remaining())), all(solutions(Words{}, Shard{1, 2})));
+  EXPECT_THROW(count(Words{}, stopped.remaining(), Shard{2, 2}), std::invalid_argument);
+}
+
+TEST(Scheduling, ChoicesThatDependOnHistoryAreAnErrorWherePathsAreReplayed) {
+  struct Learner : Words {
+    std::uint64_t applied = 0;
+    std::array<std::uint64_t, 3> choices() const {
+      return {applied % 3, (applied + 1) % 3, (applied + 2) % 3};
+    }
+    void apply(std::uint64_t digit) {
+      applied += 1 + digit;
+      word.push_back(digit);
+    }
+  };
+  const Learner learner{{3, 12}};
+  EXPECT_EQ(count(learner, Threads{1}).value, 531441U);
+  EXPECT_NE(errorOf([&] { count(learner, Threads{2}); }).find("dependsOnHistory"),
+            std::string::npos);
+  EXPECT_THROW(count(learner, Shard{1, 2}), ModelError);
+
+  struct Pointing : Words {
+    std::array<std::uint64_t, 2> digits{4, 7};
+    auto choices() const { return std::array{&digits.front(), &digits.back()}; }
+    bool isSafe(const std::uint64_t* /*digit*/) const { return true; }
+    void apply(const std::uint64_t* digit) { word.push_back(*digit); }
+    void undo(const std::uint64_t* /*digit*/) { word.pop_back(); }
+  };
+  EXPECT_EQ(count(Pointing{{2, 16}}, Threads{2}).value, 65536U);
+}
+
+TEST(Scheduling, TheDefaultIsTheCoresThatTheProcessMayUse) {
+  cpu_set_t former;
+  cpu_set_t one;
+  ASSERT_EQ(sched_getaffinity(0, sizeof former, &former), 0);
+  CPU_ZERO(&one);
+  CPU_SET(sched_getcpu(), &one);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+  EXPECT_EQ(Threads{}.resolved(), 1U);
+  sched_setaffinity(0, sizeof former, &former);
+  EXPECT_EQ(Threads{}.resolved(), static_cast<std::size_t>(CPU_COUNT(&former)));
+}
+
 TEST(Scheduling, ProgressMeasuresTheShareDone) {
   std::vector<Progress> reports;
   const OnProgress keep{[&](const Progress& progress) { reports.push_back(progress); }, Seconds(0)};
