@@ -3,6 +3,10 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 #include "support/targets.hpp"
 
 namespace {
@@ -18,6 +22,29 @@ TEST(VectorTargets, TheBestIsTheOneThatHighwayDetects) {
                                                  : VectorTarget::baseline;
   EXPECT_EQ(backtrack::detail::bestVectorTarget(), expected);
 }
+
+#if defined(__x86_64__)
+TEST(VectorTargets, OneMissingFeatureRulesOutItsTargetAndAllLaterOnes) {
+  const auto without = [](const backtrack::detail::CpuFeatures& missing) {
+    return backtrack::detail::bestVectorTarget(
+        {~missing.leaf1Ecx, ~missing.leaf7Ebx, ~missing.leaf7Ecx, ~missing.savedRegisters});
+  };
+  EXPECT_EQ(without({}), VectorTarget::avx3Dl);
+  EXPECT_EQ(without({.leaf7Ecx = bit_VAES}), VectorTarget::avx3);
+  EXPECT_EQ(without({.leaf7Ecx = bit_GFNI}), VectorTarget::avx3);
+  EXPECT_EQ(without({.leaf7Ebx = bit_AVX512CD}), VectorTarget::avx2);
+  EXPECT_EQ(without({.savedRegisters = 0xE0}), VectorTarget::avx2);
+  EXPECT_EQ(without({.leaf1Ecx = bit_F16C}), VectorTarget::sse4);
+  EXPECT_EQ(without({.leaf7Ebx = bit_BMI2}), VectorTarget::sse4);
+  EXPECT_EQ(without({.savedRegisters = 0x04}), VectorTarget::sse4);
+  EXPECT_EQ(without({.leaf1Ecx = bit_AES}), VectorTarget::baseline);
+  EXPECT_EQ(backtrack::detail::bestVectorTarget({}), VectorTarget::baseline);
+}
+
+TEST(VectorTargets, OnlyThoseThatCanBeChosenAreCompiled) {
+  EXPECT_EQ(HWY_TARGETS & ~(HWY_STATIC_TARGET | HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_AVX3_DL), 0);
+}
+#endif
 
 TEST(VectorTargets, EachGetsItsOwnVersionOrTheNearestBelow) {
   const std::array<int (*)(), 5> versions{[] { return 0; }, nullptr, [] { return 2; },

@@ -1,27 +1,68 @@
+// A target needs every feature that some version of Highway compiles it with (HWY_TARGET_STR in its
+// ops/set_macros-inl.h). The exception is AVX-VNNI, which version 1.0.3 names in place of
+// AVX512-VNNI: Ice Lake lacks it, and no kernel uses it.
+//
+// This reads CPUID, because __builtin_cpu_supports in Clang 16 knows neither F16C nor VAES.
+
 #include "vector_targets.hpp"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 
 namespace backtrack::detail {
 
-VectorTarget bestVectorTarget() {
 #if defined(__x86_64__)
-#define HAS(feature) (__builtin_cpu_supports(feature) != 0)
-  __builtin_cpu_init();  // a search may run before main
-  if (!HAS("ssse3") || !HAS("sse4.2") || !HAS("popcnt") || !HAS("pclmul") || !HAS("aes")) {
-    return VectorTarget::baseline;
+namespace {
+
+constexpr std::uint64_t ymmRegisters = 0x06;
+constexpr std::uint64_t zmmRegisters = 0xE0;  // and the mask registers
+
+/// What each target after the baseline needs beyond the one before it.
+constexpr std::array<CpuFeatures, 4> targetNeeds{{
+    {.leaf1Ecx =
+         bit_SSE3 | bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_PCLMUL | bit_AES},
+    {.leaf1Ecx = bit_AVX | bit_FMA | bit_F16C,
+     .leaf7Ebx = bit_AVX2 | bit_BMI | bit_BMI2,
+     .savedRegisters = ymmRegisters},
+    {.leaf7Ebx = bit_AVX512F | bit_AVX512CD | bit_AVX512VL | bit_AVX512DQ | bit_AVX512BW,
+     .savedRegisters = zmmRegisters},
+    {.leaf7Ecx = bit_AVX512VBMI | bit_AVX512VBMI2 | bit_AVX512VPOPCNTDQ | bit_AVX512BITALG |
+                 bit_AVX512VNNI | bit_VPCLMULQDQ | bit_VAES | bit_GFNI},
+}};
+
+CpuFeatures readCpuFeatures() {
+  CpuFeatures features;
+  std::uint32_t eax = 0;
+  std::uint32_t ebx = 0;
+  std::uint32_t edx = 0;
+  __get_cpuid(1, &eax, &ebx, &features.leaf1Ecx, &edx);
+  __get_cpuid_count(7, 0, &eax, &features.leaf7Ebx, &features.leaf7Ecx, &edx);
+  if ((features.leaf1Ecx & bit_OSXSAVE) != 0) {
+    asm volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    features.savedRegisters = eax;
   }
-  if (!HAS("avx2") || !HAS("bmi") || !HAS("bmi2") || !HAS("fma")) return VectorTarget::sse4;
-  if (!HAS("avx512f") || !HAS("avx512vl") || !HAS("avx512dq") || !HAS("avx512bw")) {
-    return VectorTarget::avx2;
-  }
-  if (!HAS("avx512vbmi") || !HAS("avx512vbmi2") || !HAS("avx512vpopcntdq") ||
-      !HAS("avx512bitalg") || !HAS("avx512vnni") || !HAS("vpclmulqdq") || !HAS("gfni")) {
-    return VectorTarget::avx3;
-  }
-  return VectorTarget::avx3Dl;
-#undef HAS
-#else
-  return VectorTarget::baseline;
-#endif
+  return features;
 }
+
+}  // namespace
+
+VectorTarget bestVectorTarget(const CpuFeatures& features) {
+  int target = 0;
+  for (const CpuFeatures& needs : targetNeeds) {
+    const auto missing =
+        (needs.leaf1Ecx & ~features.leaf1Ecx) | (needs.leaf7Ebx & ~features.leaf7Ebx) |
+        (needs.leaf7Ecx & ~features.leaf7Ecx) | (needs.savedRegisters & ~features.savedRegisters);
+    if (missing != 0) break;
+    ++target;
+  }
+  return static_cast<VectorTarget>(target);
+}
+
+VectorTarget bestVectorTarget() { return bestVectorTarget(readCpuFeatures()); }
+#else
+VectorTarget bestVectorTarget(const CpuFeatures& /*features*/) { return VectorTarget::baseline; }
+VectorTarget bestVectorTarget() { return VectorTarget::baseline; }
+#endif
 
 }  // namespace backtrack::detail

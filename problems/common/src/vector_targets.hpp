@@ -8,12 +8,14 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #if defined(__x86_64__)
 // It has an instruction to count the bits of each lane.
 #define HWY_WANT_AVX3_DL
+// Better targets have lower bits. From SSSE3 on, only the four that we choose among are compiled.
 // Processors without SSE4 are rare enough to take the baseline.
-#define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_DISABLED_TARGETS ((2 * HWY_SSSE3 - 1) & ~(HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_AVX3_DL))
 #else
 // NEON is part of every 64-bit Arm. The kernels keep vectors in arrays, which the sizeless ones of
 // SVE and RISC-V do not allow.
@@ -26,6 +28,17 @@ namespace backtrack::detail {
 /// A processor that runs one of these runs those before it.
 enum class VectorTarget { baseline, sse4, avx2, avx3, avx3Dl };
 
+/// What an x86 processor says of itself: the words of CPUID that list features, and the registers
+/// that the operating system saves for each thread.
+struct CpuFeatures {
+  std::uint32_t leaf1Ecx = 0;
+  std::uint32_t leaf7Ebx = 0;
+  std::uint32_t leaf7Ecx = 0;
+  std::uint64_t savedRegisters = 0;  // XCR0
+};
+
+/// On other processors than x86-64, these give the baseline.
+VectorTarget bestVectorTarget(const CpuFeatures& features);
 VectorTarget bestVectorTarget();
 
 /// The best, unless a test has lowered it.
