@@ -81,6 +81,46 @@ TEST(Permutations, CountsAreExactAtAnySize) {
   EXPECT_EQ(permutations::exactCount(std::vector(word.begin(), word.end())).value, 34650);
 }
 
+/// The items 0 to `kinds` - 1, `copies` times over.
+Items repeated(int kinds, int copies) {
+  Items items;
+  for (int item = 0; item < kinds * copies; ++item) items.push_back(item % kinds);
+  return items;
+}
+
+TEST(Permutations, DerangementsOfRepeatedItemsMatchKnownValues) {
+  const auto derangements = [](const Items& items) {
+    return permutations::exactCount(items, {.derangements = true}).value.str();
+  };
+  EXPECT_EQ(derangements(repeated(2, 1000)), "1");
+  EXPECT_EQ(derangements(repeated(3, 10)), "38165260");  // the sum of C(10, k)^3
+  EXPECT_EQ(derangements(repeated(6, 2)), "925705");     // OEIS A000459
+  // A deck of cards in which no rank stays in place.
+  EXPECT_EQ(derangements(repeated(13, 4)), "1493804444499093354916284290188948031229880469556");
+}
+
+TEST(Permutations, TheFormulaAgreesWithTheSearchOnFewKinds) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    Random random(seed);
+    Items items(random.below(10));
+    for (int& item : items) item = static_cast<int>(random.below(1 + random.below(5)));
+    const permutations::Options options{
+        items.size() - random.below(2) * random.below(items.size() + 1), true};
+    RC_ASSERT(permutations::exactCount(items, options).value.str() ==
+              std::to_string(count(Permutations(items, options))));
+  }));
+}
+
+TEST(Permutations, ALongCountStopsAtItsLimit) {
+  const Limits brief{.time = Seconds(0.01)};
+  const auto status = [&](const Items& items, std::size_t length) {
+    return permutations::exactCount(items, {length, true}, brief).status;
+  };
+  EXPECT_EQ(status(repeated(2, 10'000), 10'000), Status::timeLimit);
+  EXPECT_EQ(status(repeated(10, 2000), 20'000), Status::timeLimit);
+  EXPECT_EQ(status(upTo(200'000), 200'000), Status::timeLimit);
+}
+
 TEST(Permutations, APredicateOnPrefixesPrunes) {
   const auto ascending = [](std::span<const int> prefix) {
     return prefix.back() + 1 == std::ssize(prefix);
