@@ -4,6 +4,7 @@
 #include <backtrack/problems/exact_cover.hpp>
 #include <backtrack/problems/exact_cover/text.hpp>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "support/targets.hpp"
@@ -99,45 +100,130 @@ Instance dominoRing(int cells) {
   return instance;
 }
 
+/// Options of `length` random primary items, and a random secondary one with a random colour or
+/// none.
+Instance scattered(int options, int primaries, std::size_t length, int secondaries = 0,
+                   int colors = 0) {
+  Random random(1);
+  Instance instance;
+  for (int item = 0; item < primaries; ++item) instance.addPrimary(concat(item));
+  for (int item = 0; item < secondaries; ++item) instance.addSecondary(concat("s", item));
+  for (; options > 0; --options) {
+    std::set<std::string> entries;
+    while (entries.size() < length) entries.insert(concat(random.below(primaries)));
+    if (secondaries > 0) {
+      const auto color = random.below(colors + 1);
+      entries.insert(concat("s", random.below(secondaries), color == 0 ? "" : concat(":", color)));
+    }
+    instance.addOption(std::vector(entries.begin(), entries.end()));
+  }
+  return instance;
+}
+
+/// The states of the first nodes, in order.
+std::vector<Options> firstNodes(const Instance& instance, Representation representation,
+                                std::uint64_t most) {
+  std::vector<Options> nodes;
+  const auto record = [&](const Step<ExactCover>& step) {
+    if (step.event == Event::enter) nodes.push_back(step.model.state());
+  };
+  count(ExactCover(instance, representation), record, Limits{.nodes = most});
+  return nodes;
+}
+
+void expectOneTree(const Instance& instance, std::uint64_t nodes = 300) {
+  SCOPED_TRACE(concat(instance.optionCount(), " options, ", instance.itemCount(), " items"));
+  const auto expected = firstNodes(instance, Representation::sparseSets, nodes);
+  EXPECT_EQ(firstNodes(instance, Representation::automatic, nodes), expected);
+  onEveryTarget([&] {
+    EXPECT_EQ(firstNodes(instance, Representation::lanes, nodes), expected);
+    EXPECT_EQ(firstNodes(instance, Representation::bitsets, nodes), expected);
+  });
+}
+
 TEST(ExactCover, AllRepresentationsSearchTheSameTreeOnEveryTarget) {
-  const auto steps = [](const Instance& instance, Representation representation) {
-    std::vector<Options> nodes;
-    const auto record = [&](const Step<ExactCover>& step) {
-      if (step.event == Event::enter) nodes.push_back(step.model.state());
-    };
-    count(ExactCover(instance, representation), record, Limits{.nodes = 3000});
-    return nodes;
-  };
-  const auto expectSameTree = [&](const Instance& instance, Representation representation) {
-    const auto expected = steps(instance, Representation::sparseSets);
-    onEveryTarget([&] { EXPECT_EQ(steps(instance, representation), expected); });
-  };
-  for (const Instance& instance : {langford(4), langford(12), langford(8, 40), langford(40)}) {
-    expectSameTree(instance, Representation::bitsets);
-  }
-  for (const Instance& instance : {langford(4), langford(8, 2), langford(16), dominoRing(512)}) {
-    expectSameTree(instance, Representation::lanes);
-  }
+  for (const int n : {4, 12, 16, 40}) expectOneTree(langford(n), 3000);
+  expectOneTree(langford(8, 40), 3000);
   EXPECT_EQ(count(ExactCover(langford(8))), 2 * 150U);  // OEIS A014552, with mirror images
+}
+
+TEST(ExactCover, TheTreesAgreeWhereOneMoreOptionOrItemNeedsAnotherWord) {
+  for (const int options : {31, 32, 33, 63, 64, 65}) expectOneTree(scattered(options, 1, 1));
+  for (const int items : {16, 17, 64, 65, 256, 257, 512, 513}) {
+    expectOneTree(scattered(6 * items, items, 3, 10, 2));
+    expectOneTree(dominoRing(items));
+  }
+  for (const int options : {8192, 8193}) expectOneTree(scattered(options, 12, 4));
+}
+
+TEST(ExactCover, TheTreesAgreeWhereBitsetsListTheSmallestSets) {
+  expectOneTree(scattered(3000, 20, 1, 2000, 0));  // of secondary items
+  expectOneTree(scattered(3000, 20, 1, 3, 1000));  // of colours
+  expectOneTree(scattered(3000, 20, 1, 1500, 2));  // of both
+  Instance instance = scattered(1500, 8, 2);       // and of primary items
+  for (int item = 0; item < 1200; ++item) {
+    instance.addPrimary(concat("p", item));
+    for (int copy = 0; copy <= item % 2; ++copy) instance.addOption({concat("p", item)});
+  }
+  expectOneTree(instance, 1000);
+}
+
+TEST(ExactCover, BitsetsBacktrackFromBelowTheirDeepestCopy) {
+  Instance instance;
+  for (int item = 0; item < 1100; ++item) {
+    instance.addPrimary(concat(item));
+    for (int copy = 0; copy < (item < 1000 ? 1 : 2); ++copy) instance.addOption({concat(item)});
+  }
+  ASSERT_LT(cover::detail::Bitsets::deepestCopy(cover::detail::Matrix(instance)), 1090U);
+  expectOneTree(instance);
+}
+
+TEST(ExactCover, SiblingsInSparseSetsHideTheItemsThatTheyShareOnce) {
+  constexpr std::uint32_t options = 1000;
+  Instance instance;
+  for (const char* item : {"a", "b", "c"}) instance.addPrimary(item);
+  for (std::uint32_t option = 0; option < options; ++option) instance.addOption({"a", "b"});
+  for (std::uint32_t option = 0; option <= options; ++option) instance.addOption({"a", "c"});
+  instance.addOption({"c"});
+
+  cover::detail::SparseSets sets(std::make_shared<const cover::detail::Matrix>(instance));
+  std::vector<std::uint32_t> offers(instance.optionCount());
+  ASSERT_EQ(sets.start(offers.data()), options);
+  for (std::uint32_t option = 0; option < options; ++option) {
+    EXPECT_EQ(sets.take(option, offers.data()), 1U);
+    sets.putBack(Options{option});
+  }
+  EXPECT_LT(sets.reads(), 10 * options);
+}
+
+TEST(ExactCover, AutomaticChoosesByCost) {
+  using namespace cover::detail;
+  const auto choiceFor = [](const Instance& instance) {
+    return makeLiveOptions(std::make_shared<const Matrix>(instance), Representation::automatic);
+  };
+  EXPECT_TRUE(std::holds_alternative<Lanes>(choiceFor(langford(17))));
+  EXPECT_TRUE(std::holds_alternative<Bitsets>(choiceFor(scattered(20'000, 12, 4))));
+
+  Instance wide = scattered(100'000, 1, 1);
+  EXPECT_TRUE(std::holds_alternative<SparseSets>(choiceFor(wide)));
+  // Now the search comes to the wide item only after its first leaf.
+  wide.addPrimary("b");
+  wide.addOption({"0", "b"});
+  wide.addOption({"b"});
+  EXPECT_TRUE(std::holds_alternative<SparseSets>(choiceFor(wide)));
 }
 
 TEST(ExactCover, AHundredThousandOptionsNeedNoSquareTable) {
   EXPECT_EQ(count(ExactCover(dominoRing(100'000))), 2U);
 }
 
-TEST(ExactCover, LanesRefuseWhatDoesNotFit) {
-  Instance instance;
-  instance.addPrimary("a");
-  for (int option = 0; option < 31; ++option) instance.addOption({"a"});
-  onEveryTarget([&] { EXPECT_EQ(count(ExactCover(instance, Representation::lanes)), 31U); });
-  instance.addOption({"a"});
-  EXPECT_EQ(count(ExactCover(instance)), 32U);
-  EXPECT_THROW(ExactCover(instance, Representation::lanes), std::invalid_argument);
-  EXPECT_THROW(ExactCover(dominoRing(513), Representation::lanes), std::invalid_argument);
+TEST(ExactCover, LanesRefuseATableThatIsTooLarge) {
+  EXPECT_THROW(ExactCover(dominoRing(20'000), Representation::lanes), std::invalid_argument);
 }
 
 TEST(ExactCover, WithNoPrimaryItemTheEmptySetIsTheSolution) {
   EXPECT_EQ(count(ExactCover({})), 1U);
+  expectOneTree({});
 }
 
 TEST(CoverText, TheReaderReadsWhatTheWriterWrites) {

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <backtrack/problems/exact_cover.hpp>
 
+#include "item_key.hpp"
+
 namespace backtrack {
 
 cover::detail::Matrix::Matrix(const Instance& instance) : optionsWith(instance.itemCount()) {
@@ -24,22 +26,20 @@ cover::detail::Matrix::Matrix(const Instance& instance) : optionsWith(instance.i
     }
     starts.push_back(static_cast<std::uint32_t>(entries.size()));
   }
+
+  const auto mostOptionsFirst = [&](Entry entry) {
+    return keyOf(~optionsWith[entry.item], entry.item);
+  };
+  for (std::uint32_t index = 0; index < options(); ++index) {
+    std::ranges::sort(entries.begin() + starts[index], entries.begin() + starts[index + 1], {},
+                      mostOptionsFirst);
+  }
 }
 
 ExactCover::ExactCover(cover::Instance instance, cover::Representation representation)
     : instance_(std::make_shared<const cover::Instance>(std::move(instance))),
       matrix_(std::make_shared<const cover::detail::Matrix>(*instance_)),
-      live_([&]() -> Live {
-        using cover::Representation;
-        using namespace cover::detail;
-        const auto is = [&](Representation kind, auto suit) {
-          return representation == Representation::automatic ? suit(*matrix_)
-                                                             : representation == kind;
-        };
-        if (is(Representation::lanes, Lanes::suit)) return Lanes(*matrix_);
-        if (is(Representation::bitsets, Bitsets::suit)) return Bitsets(*matrix_);
-        return SparseSets(matrix_);
-      }()),
+      live_(cover::detail::makeLiveOptions(matrix_, representation)),
       levels_(matrix_->primaries + 1),
       offers_(matrix_->options() + cover::detail::Lanes::spareOffers) {
   const auto offered = std::visit([&](auto& live) { return live.start(offers_.data()); }, live_);

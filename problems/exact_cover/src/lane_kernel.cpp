@@ -17,40 +17,59 @@ namespace backtrack::cover::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-std::uint32_t takeInLanes(const Lanes::Tables& tables, std::uint32_t* parent, std::size_t option,
+using Tables = Lanes::Tables;
+
+/// Writes the `count` live options of the lane that starts at `word`.
+HWY_INLINE void listOptions(const Tables& tables, const std::uint32_t* lanes, std::size_t word,
+                            std::uint32_t count, std::uint32_t* offers) {
+  const std::uint32_t* const end = offers + count;
+  for (std::uint32_t bits = lanes[word] & ~1U;; bits = lanes[word += Tables::groupSize]) {
+    const std::uint32_t* const optionAt = &tables.optionAt[word * Tables::wordBits];
+    std::uint32_t* const next = offers + std::popcount(bits);
+    // Writing a few too many is cheaper than mispredicting the end of the loop.
+    do {
+      for (std::uint32_t i = 0; i < Lanes::spareOffers; ++i, bits &= bits - 1) {
+        *offers++ = optionAt[std::countr_zero(bits)];
+      }
+    } while (bits != 0);
+    if (next == end) return;
+    offers = next;
+  }
+}
+
+std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size_t option,
                           std::uint32_t* offers) {
-  using Tables = Lanes::Tables;
-  constexpr std::uint32_t one = 1U << Tables::itemBits;
-  const hn::CappedTag<std::uint32_t, Tables::widestVector> tag;
-  const std::size_t lanes = tables.lanes;
-  const std::uint32_t* const kept = tables.kept.data() + option * lanes;
-  std::uint32_t* const child = parent + lanes;
+  const hn::CappedTag<std::uint32_t, Tables::groupSize> tag;
+  const std::size_t width = tables.width;
+  const int itemBits = tables.itemBits;
+  const std::uint32_t one = 1U << itemBits;
+  const std::uint32_t* const kept = tables.kept.data() + option * width;
+  std::uint32_t* const child = parent + width;
 
   // An item's key is its options and then its number. Taking one off the count, for the bit that
-  // says `uncovered`, makes the key of a covered item wrap round to be the greatest.
+  // says "uncovered", makes the key of a covered item wrap round to be the greatest.
   auto items = hn::Iota(tag, -one);
   auto least = hn::Set(tag, ~0U);
-  for (std::size_t at = 0; at < lanes; at += hn::Lanes(tag)) {
-    const auto live = hn::And(hn::LoadU(tag, parent + at), hn::LoadU(tag, kept + at));
-    hn::StoreU(live, tag, child + at);
-    const auto counts = hn::ShiftLeft<Tables::itemBits>(hn::PopulationCount(live));
-    least = hn::Min(least, hn::Add(counts, items));
-    items = hn::Add(items, hn::Set(tag, static_cast<std::uint32_t>(hn::Lanes(tag))));
+  const std::size_t* group = tables.groupStarts.data();
+  for (std::size_t begin = 0; begin < width;) {
+    const std::size_t end = *++group;
+    for (std::size_t lane = 0; lane < Tables::groupSize; lane += hn::Lanes(tag)) {
+      auto counts = hn::Zero(tag);
+      std::size_t at = begin + lane;
+      do {
+        const auto live = hn::And(hn::LoadU(tag, parent + at), hn::LoadU(tag, kept + at));
+        hn::StoreU(live, tag, child + at);
+        counts = hn::Add(counts, hn::PopulationCount(live));
+      } while ((at += Tables::groupSize) < end);
+      least = hn::Min(least, hn::Add(hn::ShiftLeftSame(counts, itemBits), items));
+      items = hn::Add(items, hn::Set(tag, static_cast<std::uint32_t>(hn::Lanes(tag))));
+    }
+    begin = end;
   }
   const std::uint32_t key = hn::GetLane(hn::MinOfLanes(tag, least));
-  const std::uint32_t count = key / one;
-  if (count == 0 || count >= Tables::laneBits) return 0;
-
-  // Writing a few too many is cheaper than mispredicting the end of the loop.
-  const std::uint32_t* const optionAt = &tables.optionAt[key % one * Tables::laneBits];
-  std::uint32_t bits = child[key % one];
-  std::uint32_t at = 0;
-  do {
-    for (std::uint32_t i = 0; i < Lanes::spareOffers; ++i, bits &= bits - 1) {
-      offers[at++] = optionAt[std::countr_zero(bits | Tables::uncovered)];
-    }
-  } while (at < count);
-  return count;
+  if (key < one || key >= -one) return 0;
+  listOptions(tables, child, tables.laneOf(key & (one - 1)), key >> itemBits, offers);
+  return key >> itemBits;
 }
 
 }  // namespace backtrack::cover::detail::HWY_NAMESPACE

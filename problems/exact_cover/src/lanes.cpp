@@ -1,62 +1,114 @@
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 
-#include "compatibility.hpp"
 #include "lane_tables.hpp"
 
 namespace backtrack::cover::detail {
 namespace {
 
-bool fitsInLanes(const Matrix& matrix) {
-  const auto fits = [](std::size_t options) { return options < Lanes::Tables::laneBits; };
-  return matrix.primaries <= 1U << Lanes::Tables::itemBits &&
-         std::ranges::all_of(std::span(matrix.optionsWith).first(matrix.primaries), fits);
+constexpr std::size_t groupSize = Lanes::Tables::groupSize;
+constexpr std::size_t wordBits = Lanes::Tables::wordBits;
+
+std::vector<std::size_t> groupStartsOf(const Matrix& matrix) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t first = 0; first < matrix.primaries; first += groupSize) {
+    const auto group =
+        std::span(matrix.optionsWith).subspan(first, std::min(groupSize, matrix.primaries - first));
+    starts.push_back(starts.back() + (std::ranges::max(group) / wordBits + 1) * groupSize);
+  }
+  return starts;
+}
+
+/// A row of words for each option, all ones but for the options that cannot stand beside it, and a
+/// last row of ones. `flip(row, option)` flips the bits that stand for an option.
+template <std::invocable<std::span<std::uint32_t>, std::uint32_t> Flip>
+AlignedVector<std::uint32_t> compatibilityTable(const Matrix& matrix, std::size_t words,
+                                                Flip flip) {
+  struct Use {
+    std::uint32_t color;
+    std::uint32_t option;
+  };
+  std::vector<std::vector<Use>> usesOf(matrix.optionsWith.size());
+  for (std::uint32_t option = 0; option < matrix.options(); ++option) {
+    for (const auto [item, color] : matrix.option(option)) usesOf[item].push_back({color, option});
+  }
+
+  AlignedVector<std::uint32_t> table((matrix.options() + 1) * words, ~0U);
+  std::vector<std::uint32_t> clashing(words);
+  const auto flipAll = [&](const auto& uses) {
+    for (const Use use : uses) flip(std::span(clashing), use.option);
+  };
+  for (auto& uses : usesOf) {
+    std::ranges::sort(uses, {}, &Use::color);
+    flipAll(uses);
+    for (auto next = uses.begin(); next != uses.end();) {
+      // The options that give the item one colour do not clash with each other.
+      const auto group = std::ranges::equal_range(uses, next->color, {}, &Use::color);
+      if (next->color != 0) flipAll(group);
+      for (const Use use : group) {
+        for (std::size_t at = 0; at < words; ++at) table[use.option * words + at] &= ~clashing[at];
+      }
+      if (next->color != 0) flipAll(group);
+      next = group.end();
+    }
+    flipAll(uses);
+  }
+  return table;
 }
 
 }  // namespace
 
 Lanes::Tables::Tables(const Matrix& matrix)
     : options(matrix.options()),
-      lanes((matrix.primaries + widestVector - 1) / widestVector * widestVector),
-      optionAt(lanes * laneBits) {
-  std::vector<std::uint32_t> bitOf(matrix.entries.size());
-  std::vector<std::uint32_t> used(matrix.primaries);
+      itemBits(static_cast<int>(std::bit_width(matrix.primaries + groupSize))),
+      groupStarts(groupStartsOf(matrix)),
+      width(groupStarts.back()),
+      root(width),
+      optionAt(width * wordBits + 1) {
+  std::vector<std::size_t> bitOf(matrix.entries.size());
   const auto forEachPrimary = [&](std::uint32_t option, auto visit) {
     for (auto entry = matrix.starts[option]; entry < matrix.starts[option + 1]; ++entry) {
       const std::uint32_t item = matrix.entries[entry].item;
       if (item < matrix.primaries) visit(item, bitOf[entry]);
     }
   };
+  const auto flip = [&](std::span<std::uint32_t> row, std::uint32_t option) {
+    forEachPrimary(option,
+                   [&](auto, std::size_t bit) { row[bit / wordBits] ^= 1U << bit % wordBits; });
+  };
+
+  for (std::uint32_t item = 0; item < matrix.primaries; ++item) root[laneOf(item)] = 1;
+  std::vector<std::size_t> used(matrix.primaries);
   for (std::uint32_t option = 0; option < options; ++option) {
-    forEachPrimary(option, [&](std::uint32_t item, std::uint32_t& bit) {
-      bit = 1U << used[item];
-      optionAt[item * laneBits + used[item]++] = option;
+    forEachPrimary(option, [&](std::uint32_t item, std::size_t& bit) {
+      const std::size_t place = ++used[item];
+      bit = (laneOf(item) + place / wordBits * groupSize) * wordBits + place % wordBits;
+      optionAt[bit] = option;
     });
+    flip(root, option);
   }
-  kept = compatibilityTable<std::uint32_t>(matrix, lanes, [&](auto row, std::uint32_t option) {
-    forEachPrimary(option, [&](std::uint32_t item, std::uint32_t bit) { row[item] ^= bit; });
-  });
+  kept = compatibilityTable(matrix, width, flip);
   for (std::uint32_t option = 0; option < options; ++option) {
-    forEachPrimary(option, [&](std::uint32_t item, auto) { kept[option * lanes + item] = 0; });
+    forEachPrimary(option, [&](auto item, auto) { kept[option * width + laneOf(item)] = 0; });
   }
 }
 
-bool Lanes::suit(const Matrix& matrix) {
-  constexpr std::size_t largestTable = 1 << 20;
-  return fitsInLanes(matrix) && std::size_t{matrix.options()} * matrix.primaries <= largestTable &&
-         matrix.primaries <= 128 + 8 * sparseUpdates(matrix);
+std::size_t Lanes::width(const Matrix& matrix) { return groupStartsOf(matrix).back(); }
+
+/// Within this size, the kernel's keys also fit in 32 bits.
+bool Lanes::fit(const Matrix& matrix) {
+  constexpr std::size_t mostWords = 1 << 28;
+  return (matrix.options() + 1) * width(matrix) <= mostWords;
 }
 
-Lanes::Lanes(const Matrix& matrix) : kernel_(chooseLaneKernel()) {
-  if (!fitsInLanes(matrix)) {
-    throw std::invalid_argument("lanes hold at most 512 primary items, with 31 options each");
-  }
+Lanes::Lanes(const Matrix& matrix) {
+  if (!fit(matrix)) throw std::invalid_argument("lanes would need a table of more than 1 GiB");
   tables_ = std::make_shared<const Tables>(matrix);
-  width_ = tables_->lanes;
-  lanes_.resize((matrix.primaries + 2) * width_);
-  for (std::uint32_t item = 0; item < matrix.primaries; ++item) {
-    lanes_[item] = Tables::uncovered | ((1U << matrix.optionsWith[item]) - 1);
-  }
+  kernel_ = chooseLaneKernel();
+  width_ = tables_->width;
+  lanes_.resize((std::min(matrix.primaries, matrix.options()) + 2) * width_);
+  std::ranges::copy(tables_->root, lanes_.begin());
 }
 
 std::uint32_t Lanes::start(std::uint32_t* offers) {

@@ -3,6 +3,7 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <backtrack/problems/exact_cover/live_options.hpp>
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -11,9 +12,6 @@
 #include <vector>
 
 namespace backtrack {
-namespace cover {
-enum class Representation { automatic, lanes, bitsets, sparseSets };
-}
 
 /// Exact cover with colours, by Knuth's Algorithm X: branch on the item with the fewest options.
 /// A step also takes the options that it forces, so every node below the root is a real choice.
@@ -55,11 +53,9 @@ class ExactCover {
     std::uint32_t uncovered = 0;
     std::uint32_t chosen = 0;
   };
-  using Live =
-      std::variant<cover::detail::Lanes, cover::detail::Bitsets, cover::detail::SparseSets>;
 
-  template <class LiveOptions>
-  bool takeWithAllItForces(LiveOptions& live, std::size_t option) {
+  template <std::convertible_to<cover::detail::LiveOptions> Live>
+  bool takeWithAllItForces(Live& live, std::size_t option) {
     Level level = levels_[depth_];
     std::uint32_t* const offers = offers_.data() + level.end;
     std::uint32_t offered = 0;
@@ -76,7 +72,7 @@ class ExactCover {
 
   std::shared_ptr<const cover::Instance> instance_;
   std::shared_ptr<const cover::detail::Matrix> matrix_;
-  Live live_;
+  cover::detail::LiveOptions live_;
   std::vector<std::size_t> chosen_;
   std::vector<Level> levels_;
   std::size_t depth_ = 0;

@@ -4,13 +4,17 @@
 // uncovered primary item with the fewest options, the earliest on a tie, and offer its options in
 // input order. So they give the same tree, and a checkpoint does not depend on which is used.
 
-#include <array>
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <variant>
 #include <vector>
+
+namespace backtrack::cover {
+enum class Representation { automatic, lanes, bitsets, sparseSets };
+}
 
 namespace backtrack::cover::detail {
 
@@ -19,7 +23,7 @@ template <class T>
 using AlignedVector = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
 
 /// The instance in flat arrays, with the primary items numbered first and without the entries of
-/// options that can never be chosen.
+/// options that can never be chosen. In each option, the items with the most options come first.
 struct Matrix {
   explicit Matrix(const Instance& instance);
 
@@ -38,7 +42,8 @@ struct Matrix {
 // In each class `start` and `take` write the options of the next item to `offers`, and say how
 // many they are: 0 if no item is left, or if one has no option.
 
-/// A word for each primary item, with a bit for each of its options. The fastest, where they fit.
+/// A few words for each primary item, with a bit for each of its options. The fastest while items
+/// and their options are few.
 class Lanes {
  public:
   struct Tables;
@@ -51,7 +56,10 @@ class Lanes {
                                    std::uint32_t* offers);
 
   explicit Lanes(const Matrix& matrix);
-  static bool suit(const Matrix& matrix);
+
+  /// The words that a step reads. The table holds as many for each option.
+  static std::size_t width(const Matrix& matrix);
+  static bool fit(const Matrix& matrix);
 
   std::uint32_t start(std::uint32_t* offers);
   std::uint32_t take(std::uint32_t option, std::uint32_t* offers) {
@@ -67,47 +75,56 @@ class Lanes {
   std::size_t depth_ = 0;
 };
 
-/// One bit for each option. Fast, but its table grows with the square of the options.
+/// One bit for each option. The fastest where a step removes many of them.
 class Bitsets {
  public:
   struct Tables;
 
-  using ItemSet = std::array<std::uint64_t, 4>;
-
+  /// The options from 64 * index on. A list of these leaves out the words of zeros.
   struct Word {
     std::uint64_t bits;
     std::size_t index;
   };
 
-  /// The live options at one depth. Words of zeros are dropped.
-  struct Level {
-    std::size_t begin = 0;  // in `words_`
-    std::size_t end = 0;
-    ItemSet uncovered{};
-  };
-
-  /// Fills the level after `parent`, as `take` does.
-  using Kernel = std::uint32_t (*)(const Tables&, Word* words, Level* parent, std::size_t option,
-                                   std::uint32_t* offers);
+  /// The least key of the uncovered items that have a column in the table.
+  using Kernel = std::uint64_t (*)(const Tables&, std::span<const Word> live,
+                                   const std::uint64_t* uncovered);
 
   explicit Bitsets(const Matrix& matrix);
-  static bool suit(const Matrix& matrix);
+
+  /// Levels below this depth overwrite their parent's words, which `putBack` then works out again.
+  /// That keeps memory in proportion to the input.
+  static std::size_t deepestCopy(const Matrix& matrix);
 
   std::uint32_t start(std::uint32_t* offers);
-  std::uint32_t take(std::uint32_t option, std::uint32_t* offers) {
-    return kernel_(*tables_, words_.data(), &levels_[depth_++], option, offers);
-  }
-  void putBack(std::span<const std::size_t> options) { depth_ -= options.size(); }
+  std::uint32_t take(std::uint32_t option, std::uint32_t* offers);
+  void putBack(std::span<const std::size_t> options);
 
  private:
+  struct Level {
+    std::size_t begin = 0;  // of its live options in `words_`
+    std::size_t end = 0;
+    std::uint32_t option = 0;  // that led to it
+  };
+
+  std::span<const Word> live() const;
+  void flipCovered(std::size_t option);
+  void narrow(std::size_t depth);
+  std::uint32_t offer(std::uint32_t* offers);
+  std::uint32_t offerColumn(std::uint64_t key, std::uint32_t* offers);
+  std::uint32_t offerListed(std::uint64_t key, std::uint32_t* offers);
+
   std::shared_ptr<const Tables> tables_;
   Kernel kernel_;
   std::vector<Word> words_;
   std::vector<Level> levels_;
   std::size_t depth_ = 0;
+  std::size_t deepestCopy_;
+  std::vector<std::uint64_t> uncovered_;  // a bit for each primary item, by its set
+  std::vector<std::uint64_t> scratch_;    // a bit for each option; zeros between steps
 };
 
-/// Each item's live options at the front of an array, as in Knuth's SSXCC. Removing one swaps it
+/// Each item's live options at the front of an array, as in Knuth's SSXCC. Hiding one swaps it
 /// behind them, so putting it back only has to lengthen the front again.
 class SparseSets {
  public:
@@ -117,12 +134,19 @@ class SparseSets {
   std::uint32_t take(std::uint32_t option, std::uint32_t* offers);
   void putBack(std::span<const std::size_t> options);
 
+  /// The options that are hidden after a `take`, in order, and how many of them it found hidden.
+  std::span<const std::uint32_t> hidden() const { return hidden_; }
+  std::size_t alreadyHidden() const { return alreadyHidden_; }
+
+  /// How many items and options all steps have read, apart from those that they hid.
+  std::size_t reads() const { return reads_; }
+
  private:
   struct Item {
     std::uint32_t start = 0;  // in `members_`
     std::uint32_t size = 0;
-    std::uint32_t penalty = 0;  // keeps covered and secondary items from being branched on
-    std::uint32_t uses = 0;     // by chosen options
+    std::uint32_t uses = 0;   // by chosen options
+    std::uint32_t color = 0;  // that they give it
   };
   struct Member {
     std::uint32_t option;
@@ -132,16 +156,26 @@ class SparseSets {
     std::uint32_t previous;
     std::uint32_t next;
   };
+  /// The hiding of the options that clash with one entry, with the lengths of two lists before it.
+  struct Hiding {
+    Entry entry;
+    std::uint32_t hidden;
+    std::uint32_t candidates;
+  };
+  /// A node, with the lengths of two lists before any of its children.
   struct Level {
     std::uint64_t branch;  // the key of the item branched on
-    std::size_t removed;   // the length of `removed_`
+    std::uint32_t hidings;
+    std::uint32_t candidates;
   };
 
-  std::uint64_t keyOf(std::uint32_t item) const;
-  std::uint64_t remove(std::uint32_t option);
-  std::uint64_t removeConflicts(std::uint32_t option);
-  void putBack(std::uint32_t option);
-  std::uint64_t leastKey(std::uint64_t sizeFloor) const;
+  void cover(std::uint32_t option);
+  void uncover(std::uint32_t option);
+  bool hide(std::uint32_t option, std::uint64_t branch);
+  bool hideClashes(Entry entry);
+  void unhideFrom(std::size_t hiding);
+  std::uint64_t leastCandidate();
+  std::uint64_t leastKey(std::uint32_t sizeFloor);
   std::uint32_t offer(std::uint64_t key, std::uint32_t* offers);
 
   std::shared_ptr<const Matrix> matrix_;
@@ -149,8 +183,18 @@ class SparseSets {
   std::vector<Member> members_;
   std::vector<std::uint32_t> placeOf_;  // each entry, in `members_`
   std::vector<Link> uncovered_;         // a ring of the primary items, with its head after them
-  std::vector<std::uint32_t> removed_;
+  std::vector<std::uint32_t> hidden_;
+  std::vector<std::uint32_t> candidates_;  // items whose keys fell below their level's `branch`
+  std::vector<Hiding> hidings_;
   std::vector<Level> levels_;
+  std::size_t alreadyHidden_ = 0;
+  std::size_t reads_ = 0;
 };
+
+using LiveOptions = std::variant<Lanes, Bitsets, SparseSets>;
+
+/// For `automatic`, the one that promises the quickest search.
+LiveOptions makeLiveOptions(const std::shared_ptr<const Matrix>& matrix,
+                            Representation representation);
 
 }  // namespace backtrack::cover::detail
