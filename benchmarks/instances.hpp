@@ -4,8 +4,10 @@
 
 #include <backtrack/detail/concat.hpp>
 #include <backtrack/random.hpp>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace bench {
 
@@ -73,6 +75,30 @@ inline std::string wordSquare(int side, int letters, int words) {
     }
   }
   return text + "\n";
+}
+
+/// The items fall into twelve classes, and each option holds five to seven of those, at random. So
+/// almost any two options clash, and the tree is wide and shallow.
+inline std::string denseCover(int options, int items) {
+  backtrack::Random random(1);
+  std::string text;
+  for (int item = 0; item < items; ++item) text += concat(item, " ");
+  std::vector<int> classes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+  for (; options > 0; --options) {
+    random.shuffle(classes);
+    text += "\n";
+    for (const int first : std::span(classes).first(5 + random.below(3))) {
+      for (int item = first; item < items; item += 12) text += concat(item, " ");
+    }
+  }
+  return text + "\n";
+}
+
+/// One item, and as many solutions as options.
+inline std::string oneItem(int options) {
+  std::string text = "a\n";
+  for (; options > 0; --options) text += "a\n";
+  return text;
 }
 
 }  // namespace bench

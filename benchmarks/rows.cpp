@@ -145,6 +145,25 @@ void addCover(std::vector<Row>& rows, const fs::path& source, const std::vector<
     rows.push_back({"cover " + name, count, peer.name, theirs(peer, file), goal, answer});
 }
 
+/// A larger instance beside a smaller one. One more option or item may take twice the time, and
+/// four times the options of one item five times.
+void addCoverSteps(std::vector<Row>& rows) {
+  // The two counts differ, so each is checked against its own.
+  const auto counting = [&](const char* name, const std::string& text, const std::string& answer) {
+    return ours("cover --count " + writeFile(concat(name, rows.size()), text),
+                [answer](const std::string& output) {
+                  return lastWord(output) == answer ? "right" : lastWord(output);
+                });
+  };
+  rows.push_back({"cover, dense, 8,193 options", counting("larger", denseCover(8193, 48), "13654"),
+                  "8,192 options", counting("smaller", denseCover(8192, 48), "13649"), 0.5,
+                  "right"});
+  rows.push_back({"cover, dense, 257 items", counting("larger", denseCover(2000, 257), "784"),
+                  "256 items", counting("smaller", denseCover(2000, 256), "784"), 0.5, "right"});
+  rows.push_back({"cover, one item, 40,000 options", counting("larger", oneItem(40'000), "40000"),
+                  "10,000 options", counting("smaller", oneItem(10'000), "10000"), 0.2, "right"});
+}
+
 }  // namespace
 
 std::vector<Row> makeRows(Inputs inputs) {
@@ -164,6 +183,7 @@ std::vector<Row> makeRows(Inputs inputs) {
   for (const auto& file : inputs.coverFiles) addCover(rows, file, coverPeers, 3);
   addCover(rows, writeFile("sparse-latin", latinSquare(70, 78)), colorPeers, 1);
   addCover(rows, writeFile("colored-words", wordSquare(4, 26, 900)), colorPeers, 1);
+  addCoverSteps(rows);
 
   const auto pentominoes = std::ranges::find(inputs.coverFiles, "pent6x10", &fs::path::stem);
   const fs::path cover =
