@@ -155,7 +155,8 @@ Representation cheapest(const Matrix& matrix, Trial& trial) {
               .bitsets = 30 * entries};
   while (!trial.atLeaf()) {
     trial.step(start);
-    if (std::min(start.lanes, start.bitsets) > searchLength) return Representation::sparseSets;
+    const bool hopeless = start.lanes > searchLength && start.bitsets > 100 * searchLength;
+    if (hopeless) return Representation::sparseSets;
   }
 
   Costs steps;
@@ -165,9 +166,11 @@ Representation cheapest(const Matrix& matrix, Trial& trial) {
   }
   trial.extrapolate(steps);
 
-  const double lanes = Lanes::fit(matrix) ? (searchLength - start.lanes) / steps.lanes : 0;
-  const double bitsets = (searchLength - start.bitsets) / steps.bitsets;
-  const double sparseSets = (searchLength - start.sparseSets) / steps.sparseSets;
+  // A slow start costs bitsets no memory, so all the work that the trial foresees may repay it.
+  const double foreseen = searchLength + steps.sparseSets;
+  const double lanes = Lanes::fit(matrix) ? (1 - start.lanes / searchLength) / steps.lanes : 0;
+  const double bitsets = (1 - start.bitsets / foreseen) / steps.bitsets;
+  const double sparseSets = (1 - start.sparseSets / searchLength) / steps.sparseSets;
   if (sparseSets >= std::max(lanes, bitsets)) return Representation::sparseSets;
   return lanes > bitsets ? Representation::lanes : Representation::bitsets;
 }
