@@ -9,7 +9,7 @@ namespace support {
 /// Runs `check` once for each vector target that this processor has, ending with the best.
 template <class Check>
 void onEveryTarget(Check check) {
-  using namespace backtrack::detail;
+  using namespace backtrack::simd::detail;
   for (int target = 0; target <= static_cast<int>(bestVectorTarget()); ++target) {
     SCOPED_TRACE(testing::Message() << "vector target " << target);
     vectorTarget() = static_cast<VectorTarget>(target);
