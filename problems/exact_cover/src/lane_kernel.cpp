@@ -20,6 +20,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tables = Lanes::Tables;
 
 /// Writes the `count` live options of the lane that starts at `word`.
+template <bool OneRow>
 HWY_INLINE void listOptions(const Tables& tables, const std::uint32_t* lanes, std::size_t word,
                             std::uint32_t count, std::uint32_t* offers) {
   const std::uint32_t* const end = offers + count;
@@ -32,11 +33,13 @@ HWY_INLINE void listOptions(const Tables& tables, const std::uint32_t* lanes, st
         *offers++ = optionAt[std::countr_zero(bits)];
       }
     } while (bits != 0);
-    if (next == end) return;
+    if (OneRow || next == end) return;
     offers = next;
   }
 }
 
+/// With `OneRow`, every group has a single row, and the loops over rows are compiled away.
+template <bool OneRow>
 std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size_t option,
                           std::uint32_t* offers) {
   const hn::CappedTag<std::uint32_t, Tables::groupSize> tag;
@@ -52,7 +55,7 @@ std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size
   auto least = hn::Set(tag, ~0U);
   const std::size_t* group = tables.groupStarts.data();
   for (std::size_t begin = 0; begin < width;) {
-    const std::size_t end = *++group;
+    const std::size_t end = OneRow ? begin + Tables::groupSize : *++group;
     for (std::size_t lane = 0; lane < Tables::groupSize; lane += hn::Lanes(tag)) {
       auto counts = hn::Zero(tag);
       std::size_t at = begin + lane;
@@ -60,7 +63,7 @@ std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size
         const auto live = hn::And(hn::LoadU(tag, parent + at), hn::LoadU(tag, kept + at));
         hn::StoreU(live, tag, child + at);
         counts = hn::Add(counts, hn::PopulationCount(live));
-      } while ((at += Tables::groupSize) < end);
+      } while (!OneRow && (at += Tables::groupSize) < end);
       least = hn::Min(least, hn::Add(hn::ShiftLeftSame(counts, itemBits), items));
       items = hn::Add(items, hn::Set(tag, static_cast<std::uint32_t>(hn::Lanes(tag))));
     }
@@ -68,7 +71,8 @@ std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size
   }
   const std::uint32_t key = hn::GetLane(hn::MinOfLanes(tag, least));
   if (key < one || key >= -one) return 0;
-  listOptions(tables, child, tables.laneOf(key & (one - 1)), key >> itemBits, offers);
+  const std::size_t item = key & (one - 1);
+  listOptions<OneRow>(tables, child, OneRow ? item : tables.laneOf(item), key >> itemBits, offers);
   return key >> itemBits;
 }
 
@@ -78,7 +82,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::cover::detail {
 
-Lanes::Kernel chooseLaneKernel() { return BACKTRACK_DISPATCH(takeInLanes); }
+Lanes::Kernel chooseLaneKernel(const Lanes::Tables& tables) {
+  const bool oneRow = tables.width == (tables.groupStarts.size() - 1) * Lanes::Tables::groupSize;
+  return oneRow ? BACKTRACK_DISPATCH(takeInLanes<true>) : BACKTRACK_DISPATCH(takeInLanes<false>);
+}
 
 }  // namespace backtrack::cover::detail
 #endif

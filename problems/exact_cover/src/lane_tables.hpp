@@ -33,6 +33,6 @@ struct Lanes::Tables {
 };
 
 /// The kernel for this processor.
-Lanes::Kernel chooseLaneKernel();
+Lanes::Kernel chooseLaneKernel(const Lanes::Tables& tables);
 
 }  // namespace backtrack::cover::detail

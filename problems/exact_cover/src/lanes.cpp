@@ -105,7 +105,7 @@ bool Lanes::fit(const Matrix& matrix) {
 Lanes::Lanes(const Matrix& matrix) {
   if (!fit(matrix)) throw std::invalid_argument("lanes would need a table of more than 1 GiB");
   tables_ = std::make_shared<const Tables>(matrix);
-  kernel_ = chooseLaneKernel();
+  kernel_ = chooseLaneKernel(*tables_);
   width_ = tables_->width;
   lanes_.resize((std::min(matrix.primaries, matrix.options()) + 2) * width_);
   std::ranges::copy(tables_->root, lanes_.begin());
