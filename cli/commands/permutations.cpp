@@ -1,5 +1,5 @@
 #include <backtrack/problems/permutations.hpp>
-#include <backtrack/problems/permutations/exact_count.hpp>
+#include <backtrack/problems/permutations/sampler.hpp>
 
 #include "commands.hpp"
 
@@ -14,7 +14,7 @@ int permutationsCommand(int argc, const char* const* argv) {
       "backtrack permutations",
       "Lists the distinct arrangements of some items, in the order of their first positions.");
   command.allCores()
-      .uses(Uses::search | Uses::showCount)
+      .uses(Uses::tabulate)
       .argument("ITEM", items, "up to 20000; put -- before any that look like options")
       .option("range", "N", range, "the items 1 to N", {0, mostItems})
       .option("length", "K", options.length, "arrange only K of the items")
@@ -29,6 +29,11 @@ int permutationsCommand(int argc, const char* const* argv) {
     if (items.size() > mostItems)
       refuse("there may be at most ", mostItems, " items, not ", items.size());
     for (std::size_t item = 1; item <= range; ++item) items.push_back(std::to_string(item));
+    if (run.given("sample")) {
+      return run.sample([&, cap = run.memoryCap()] {
+        return permutations::Sampler(items, options, run.limits(), cap);
+      });
+    }
     if (run.counting() && !run.options().aboutTheSearch()) {
       return run.showCount([&] { return permutations::exactCount(items, options, run.limits()); });
     }

@@ -1,4 +1,6 @@
 #include <backtrack/problems/queens/any.hpp>
+#include <backtrack/problems/queens/fast_list.hpp>
+#include <backtrack/problems/queens/restricted.hpp>
 
 #include "queens_methods.hpp"
 
@@ -78,12 +80,26 @@ int printAny(Run& run, int n, const queens::Rules& rules) {
   return run.show(find, boardPrinter(run.format(), rules));
 }
 
+int printSamples(Run& run, int n, const queens::Rules& rules) {
+  constexpr int mostOpenRows = 16;
+  if (n - std::ssize(rules.placed) > mostOpenRows || n > queens::BitmaskTracker::widest) {
+    refuse("--sample is out of reach: it visits every solution, so it takes N up to 64 with up to ",
+           mostOpenRows, " rows to fill; --any --seed S gives one that is random, but not uniform");
+  }
+  const auto make = [&] {
+    if (!rules.unique && !rules.hasPosition()) return tabulate(FastQueens(n), run.limits());
+    return tabulate(queens::Restricted<queens::BitmaskTracker>(n, rules), run.limits());
+  };
+  return run.sample(make, boardPrinter(run.format(), rules));
+}
+
 int runQueens(Run& run, const QueensOptions& options) {
   const int n = parseSize(run, options);
   const queens::Rules rules =
       queens::validated(n, {parseSquares("--place", options.placed),
                             parseSquares("--block", options.blocked), options.unique});
   if (options.any) return printAny(run, n, rules);
+  if (run.given("sample")) return printSamples(run, n, rules);
   if (options.compare) {
     const Limits limits{.time = Seconds(run.options().timeout.value_or(2)),
                         .stop = run.limits().stop};
@@ -113,7 +129,7 @@ int queensCommand(int argc, const char* const* argv) {
   Command command("backtrack queens",
                   "Places N queens on an N by N board so that none attacks another.");
   command.allCores()
-      .uses(Uses::search | Uses::show | Uses::print)
+      .uses(Uses::search | Uses::show | Uses::sample | Uses::print)
       .argument("N", options.size,
                 "up to 10000; with --any up to 10000000, or 100000 if it searches")
       .option("method", "M", options.method,
@@ -126,6 +142,7 @@ int queensCommand(int argc, const char* const* argv) {
       .flag("compare", options.compare, "a table of the methods; each gets --timeout, or 2 seconds")
       .excludes("any", {"method", "unique", "count", "threads", "checkpoint", "shard", "estimate",
                         "trace", "tree"})
+      .excludes("sample", {"any", "compare", "method"})
       .excludes("compare", {"any", "method", "unique", "place", "block", "MPI"})
       .formats({"board", "line", "json", "svg"})
       .example("8", "the 92 boards")

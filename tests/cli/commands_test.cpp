@@ -1,5 +1,7 @@
 // What each command adds to the driver.
 
+#include <map>
+
 #include "support/shell.hpp"
 
 namespace commands_test {
@@ -98,6 +100,41 @@ TEST_F(PermutationsCommand, ListsAndCounts) {
   EXPECT_EQ(run("backtrack permutations a --length 2").status, 1);
   expectRefused("backtrack permutations a --range 2", "either");
   expectRefused("backtrack permutations --range 20001", "to 20000");
+}
+
+using Sampling = ShellTest;
+
+TEST_F(Sampling, DrawsEachSolutionAboutEquallyOften) {
+  constexpr int each = 400;
+  for (const std::string search :
+       {"queens 7", "queens 8 --place 0,3", "queens 8 --unique", "permutations a b a c",
+        "permutations --range 4 --derangements", "permutations --range 4 --length 2",
+        "permutations a a a b c --length 2", "permutations a a b b c d --derangements",
+        "cover $SOURCE/examples/data/colors.dlx"}) {
+    SCOPED_TRACE(search);
+    const auto command = "backtrack " + search + " --format line";
+    const auto every = linesOf(out(command));
+    std::map<std::string, int> times;
+    for (const auto& line :
+         linesOf(out(command + " --seed 5 --sample " + std::to_string(each * every.size()))))
+      ++times[line];
+    EXPECT_EQ(times.size(), every.size());
+    for (const auto& line : every) EXPECT_NEAR(times[line], each, 90);  // 4.5 standard deviations
+  }
+}
+
+TEST_F(Sampling, FollowsTheSeedAndSaysWhatIsOutOfReach) {
+  const std::string large = "backtrack permutations --range 500 --sample 2 --seed ";
+  EXPECT_EQ(out(large + "1"), out(large + "1"));
+  EXPECT_NE(out(large + "1"), out(large + "2"));
+  EXPECT_EQ(run("backtrack queens 3 --sample 1").status, 1);
+  EXPECT_EQ(run("backtrack permutations a --derangements --sample 1").status, 1);
+  expectRefused("backtrack queens 30 --sample 1", "out of reach");
+  expectRefused("backtrack queens 8 --sample 1 --count", "--count cannot be used");
+  const Ran ran =
+      run("backtrack permutations $(seq 40) $(seq 40) --derangements --sample 1 --max-memory 8");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.err, HasSubstr("out of reach"));
 }
 
 TEST_F(CoverCommand, PrintsOptionsOrTheirNumbers) {

@@ -105,8 +105,7 @@ class Counter {
 
  private:
   void poll() {
-    if (!checker_.due()) return;
-    if (const Status status = checker_.check(); status != Status::unfinished)
+    if (const Status status = checker_.poll(); status != Status::unfinished)
       throw LimitReached{status};
   }
 

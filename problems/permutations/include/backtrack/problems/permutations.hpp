@@ -75,6 +75,10 @@ class Permutations {
   const std::vector<T>& state() const { return isSolution() ? chosen_ : items_; }
   bool isSolution() const { return depth_ >= length_; }
 
+  /// The items that are not chosen yet, in order. They are a key for `tabulate`, unless `keep`
+  /// prunes.
+  auto unused() const { return items_ | std::views::drop(depth_); }
+
   auto choices() const {
     return std::views::iota(depth_, depth_ == tailDepth_ ? depth_ + tailOrders.size() : size_);
   }
