@@ -30,7 +30,14 @@ class Copied : public Adaptor<P> {
     return current.apply(choice);
   }
 
-  void undo(const ChoiceOf<P>& /*choice*/) { this->adapted() = std::move(saved_[--depth_]); }
+  // A swap leaves a whole model in the spare slot, which a copy of this adaptor can copy.
+  void undo(const ChoiceOf<P>& /*choice*/) {
+    if constexpr (std::is_trivially_copyable_v<P>) {
+      this->adapted() = saved_[--depth_];
+    } else {
+      std::swap(this->adapted(), saved_[--depth_]);
+    }
+  }
 
   /// The tree is the same, so the model's own count still holds.
   auto countBelow()
