@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <backtrack/problems/exact_cover.hpp>
+#include <backtrack/problems/exact_cover/merged.hpp>
 #include <backtrack/problems/exact_cover/text.hpp>
 
 #include "commands.hpp"
@@ -37,7 +38,19 @@ Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Inst
 int runCover(Run& run, const std::string& path) {
   const ExactCover model(readInstance(run, path));
   const auto print = coverPrinter(run.format(), model.instance());
-  if (run.options().checkpoint)
+  const auto& options = run.options();
+  if (options.sample) {
+    return run.sample(
+        [&, cap = run.memoryCap()] { return cover::tabulate(model, run.limits(), cap); }, print);
+  }
+  if (run.counting() && !options.aboutTheSearch() && !options.stats && !options.mpi) {
+    auto count = cover::tryCount(model, run.limits(), run.memoryCap());
+    const bool outgrewDefault = count.status == Status::memoryLimit && !options.maxMemory;
+    if (count.status != Status::unfinished && !outgrewDefault) {
+      return run.showCount([&] { return count; });
+    }
+  }
+  if (options.checkpoint)
     run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
   return run.search(
       model, [&](std::string& out, const ExactCover& solved) { print(out, solved.state()); });
@@ -52,10 +65,11 @@ int coverCommand(int argc, const char* const* argv) {
                   "formats `line` and\n"
                   "`json` give the options' numbers, from 1.");
   command.allCores()
-      .uses(Uses::search)
+      .uses(Uses::tabulate)
       .argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")
       .formats({"options", "line", "json"})
       .example("pentominoes.dlx --count", "the number of solutions")
+      .example("puzzle.dlx --sample 3 --seed 1", "three solutions, each drawn uniformly from all")
       .example("puzzle.dlx --limit 1", "the options of the first");
   return command.run(argc, argv, [&](Run& run) { return runCover(run, path.value_or("-")); });
 }

@@ -1,0 +1,45 @@
+#include "item_graph.hpp"
+
+namespace backtrack::cover::merging {
+
+ItemGraph::ItemGraph(const Reduced& matrix, LimitChecker& checker) : neighbors(matrix.items()) {
+  // In a long option only the first few items are joined to all, which keeps the graph linear.
+  constexpr std::size_t few = 16;
+  std::vector<std::vector<std::span<const Entry>>> partners(matrix.items());
+  for (std::size_t index = 0; index < matrix.options(); ++index) {
+    const auto option = matrix.option(index);
+    for (std::size_t place = 0; place < option.size(); ++place) {
+      partners[option[place].item].push_back(place < few ? option : option.first(few));
+    }
+  }
+
+  Items lastJoinedTo(matrix.items(), UINT32_MAX);
+  for (std::uint32_t item = 0; item < matrix.items(); ++item) {
+    lastJoinedTo[item] = item;
+    for (const auto entries : partners[item]) {
+      if (checker.poll() != Status::unfinished) return;
+      for (const Entry entry : entries) {
+        if (std::exchange(lastJoinedTo[entry.item], item) == item) continue;
+        if (matrix.primary[item] || matrix.primary[entry.item]) neighbors[item].push_back(entry.item);
+      }
+    }
+    if (matrix.primary[item]) primaries.push_back(item);
+  }
+  std::ranges::stable_sort(primaries, {}, [&](std::uint32_t item) { return degree(item); });
+}
+
+bool ItemGraph::removeHubs() {
+  if (primaries.empty()) return false;
+  const std::size_t usual = degree(primaries[primaries.size() / 2]);
+  std::vector<bool> hub;
+  for (const Items& items : neighbors) hub.push_back(items.size() > 2 * usual + 4);
+  const auto isHub = [&](std::uint32_t item) { return hub[item]; };
+
+  std::size_t removed = 0;
+  for (Items& items : neighbors) removed += std::erase_if(items, isHub);
+  std::ranges::copy_if(primaries, std::back_inserter(hubs), isHub);
+  std::erase_if(primaries, isHub);
+  return removed > 0;
+}
+
+}  // namespace backtrack::cover::merging
