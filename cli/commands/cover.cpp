@@ -36,7 +36,7 @@ Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Inst
 }
 
 int runCover(Run& run, const std::string& path) {
-  const ExactCover model(readInstance(run, path));
+  ExactCover model(readInstance(run, path));
   const auto print = coverPrinter(run.format(), model.instance());
   const auto& options = run.options();
   if (options.sample) {
@@ -50,8 +50,7 @@ int runCover(Run& run, const std::string& path) {
       return run.showCount([&] { return count; });
     }
   }
-  if (options.checkpoint)
-    run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
+  if (options.checkpoint) run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
   return run.search(
       model, [&](std::string& out, const ExactCover& solved) { print(out, solved.state()); });
 }

@@ -20,7 +20,8 @@ ItemGraph::ItemGraph(const Reduced& matrix, LimitChecker& checker) : neighbors(m
       if (checker.poll() != Status::unfinished) return;
       for (const Entry entry : entries) {
         if (std::exchange(lastJoinedTo[entry.item], item) == item) continue;
-        if (matrix.primary[item] || matrix.primary[entry.item]) neighbors[item].push_back(entry.item);
+        if (matrix.primary[item] || matrix.primary[entry.item])
+          neighbors[item].push_back(entry.item);
       }
     }
     if (matrix.primary[item]) primaries.push_back(item);

@@ -135,10 +135,11 @@ Items narrowOrder(const Reduced& matrix, double effort, LimitChecker& checker) {
   for (int round = 0; round < mostRounds; ++round) {
     for (const ItemGraph& graph : graphs) {
       if (checker.check() != Status::unfinished) return {};
+      // Round 1 starts at a least degree, such as a corner. The others start where a breadth-first
+      // walk stops, which is at one end of the graph.
       Items starts = graph.primaries;
       if (round > 1) random.shuffle(starts);
       if (round != 1) {
-        // A sweep should start at one end of the graph, which is where a breadth-first walk stops.
         starts = cuthillMcKee(matrix, graph, starts);
         std::ranges::reverse(starts);
       }

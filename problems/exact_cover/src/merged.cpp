@@ -14,7 +14,7 @@ namespace merging {
 namespace {
 
 /// A tree with so few nodes, or a search for so few covers, is not worth any preparation.
-constexpr std::uint64_t tinyTree = 128;
+constexpr double tinyTree = 16;
 constexpr std::uint64_t fewCovers = 1000;
 /// The sweep gets one node, which costs about ten options, for so many that the search would take.
 constexpr double optionsPerNode = 256;
@@ -28,9 +28,8 @@ class Deadline {
  public:
   explicit Deadline(Limits limits) : limits_(std::move(limits)) {}
 
-  Limits left(std::uint64_t nodes = unlimited) const {
+  Limits left() const {
     Limits rest = limits_;
-    rest.nodes = std::min(rest.nodes, nodes);
     if (rest.time != Seconds::max()) rest.time -= std::chrono::steady_clock::now() - start_;
     return rest;
   }
@@ -40,11 +39,6 @@ class Deadline {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-ExactCover afterForcedOptions(ExactCover model) {
-  if (model.choices().size() == 1) model.apply(model.choices().front());
-  return model;
-}
-
 struct Forecast {
   double options = 0;  // that the whole search takes, the forced ones included
   bool sawCover = false;
@@ -52,14 +46,14 @@ struct Forecast {
 
 /// Knuth's estimate from random paths. Unlike `backtrack::estimate` it times nothing, and it stops
 /// once it has cost a small share of what it predicts.
-Forecast forecastSearch(ExactCover& model, LimitChecker& checker) {
+Forecast forecastSearch(ExactCover model, LimitChecker& checker) {
   constexpr double ample = endlessBudget * optionsPerNode;
   Random random(0);
   Forecast forecast;
   std::vector<std::uint32_t> path;
   double total = 0;
   double work = 0;
-  for (double probes = 1; work < std::clamp(forecast.options / 256, 500.0, 20'000.0); ++probes) {
+  for (double probes = 1; work < std::clamp(forecast.options / 1024, 500.0, 10'000.0); ++probes) {
     for (double weight = 1; !model.choices().empty() && total < ample;) {
       if (checker.poll() != Status::unfinished) return forecast;
       const std::size_t before = model.state().size();
@@ -77,66 +71,78 @@ Forecast forecastSearch(ExactCover& model, LimitChecker& checker) {
   return forecast;
 }
 
-/// Empty if the sweep ran out of its budget, or did not start.
-std::optional<Covers> sweepOnBudget(ExactCover model, const Deadline& deadline, MemoryCap cap) {
-  const Limits limits = deadline.left();
-  LimitChecker checker(limits);
-  const Forecast forecast = forecastSearch(model, checker);
-  // A search for K covers is taken to need a few hundred options for each.
-  double budget = std::min(
-      {forecast.options / optionsPerNode, static_cast<double>(limits.solutions), endlessBudget});
+/// Empty if `tabulate(limits)` needs more than so many nodes.
+template <std::invocable<Limits> Tabulate>
+std::optional<Covers> within(double nodes, const Deadline& deadline, Tabulate tabulate) {
+  Limits limits = deadline.left();
+  if (static_cast<double>(limits.nodes) <= nodes) return tabulate(limits);
+  limits.nodes = static_cast<std::uint64_t>(nodes);
+  Covers covers = tabulate(limits);
+  return covers.status() == Status::nodeLimit ? std::nullopt : std::optional(std::move(covers));
+}
 
+/// Empty if the covers are better left to the search.
+std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, MemoryCap cap) {
+  const auto search = [&](const Limits& limits) {
+    return backtrack::tabulate<Count>(model, limits, cap);
+  };
+  if (model.choices().size() == 1) model.apply(model.choices().front());
+  if (auto covers = within(tinyTree, deadline, search)) return covers;
+
+  LimitChecker checker(deadline.left());
+  const Forecast forecast = forecastSearch(model, checker);
+  const auto wanted = static_cast<double>(deadline.left().solutions);
+  double budget = std::min({forecast.options / optionsPerNode, wanted, endlessBudget});
   const Reduced matrix(model.instance(), model.state());
-  const Items order = narrowOrder(matrix, budget, checker);
+  const Items order = narrowOrder(matrix, budget / 4, checker);
   if (checker.check() != Status::unfinished) return std::nullopt;
-  // Random paths miss whatever lies below a level that few of them pass, such as a second part.
+
+  // Random paths miss whatever lies below a level that few of them pass, such as a second part. So
+  // if the shape suits a sweep, the search has to prove a low estimate by finishing.
   const Frontier frontier(matrix, order);
   if (frontier.subproblems < trustedBudget || (frontier.parts > 1 && !forecast.sawCover)) {
+    const double trial = std::min(frontier.subproblems, trustedBudget) / 16;
+    if (forecast.options < trial) {
+      if (auto covers = within(trial, deadline, search)) return covers;
+    }
     budget = std::max(budget, trustedBudget);
   }
   if (budget < static_cast<double>(order.size())) return std::nullopt;
 
   Sweep sweep(matrix, order);
   // A node costs more if its key is long, or if it has many options to test.
-  const std::size_t cost = 1 + sweep.key().size() / 64 + matrix.options() / (order.size() + 1) / 32;
-  const auto nodes = static_cast<std::uint64_t>(budget) / cost;
+  const std::size_t cost = 1 + sweep.key().size() / 64 + matrix.options() / order.size() / 32;
   try {
-    auto covers = backtrack::tabulate<Count>(std::move(sweep), &Sweep::key, deadline.left(nodes), cap);
-    if (covers.status() != Status::nodeLimit || limits.nodes <= nodes) return covers;
+    return within(budget / static_cast<double>(cost), deadline, [&](const Limits& limits) {
+      return backtrack::tabulate<Count>(std::move(sweep), &Sweep::key, limits, cap);
+    });
   } catch (const std::bad_alloc&) {
     return std::nullopt;  // the search needs no table
   }
-  return std::nullopt;
 }
 
 }  // namespace
 }  // namespace merging
 
-Covers tabulate(const ExactCover& model, const Limits& limits, MemoryCap cap) {
+Covers tabulate(ExactCover model, const Limits& limits, MemoryCap cap) {
   const merging::Deadline deadline(limits);
-  auto tiny = backtrack::tabulate<Count>(model, deadline.left(merging::tinyTree), cap);
-  if (tiny.status() != Status::nodeLimit) return tiny;
-  const auto merged = merging::sweepOnBudget(merging::afterForcedOptions(model), deadline, cap);
-  if (merged && merged->status() != Status::memoryLimit) return *merged;
-  return backtrack::tabulate<Count>(model, deadline.left(), cap);
+  const auto covers = merging::attempt(model, deadline, cap);
+  if (covers && covers->status() != Status::memoryLimit) return *covers;
+  return backtrack::tabulate<Count>(std::move(model), deadline.left(), cap);
 }
 
 Covers tabulate(Instance instance, const Limits& limits, MemoryCap cap) {
   return cover::tabulate(ExactCover(std::move(instance)), limits, cap);
 }
 
-Result<Count> tryCount(const ExactCover& model, const Limits& limits, MemoryCap cap) {
+Result<Count> tryCount(ExactCover& model, const Limits& limits, MemoryCap cap) {
   if (limits.solutions <= merging::fewCovers) return {};
   const merging::Deadline deadline(limits);
-  ExactCover root = merging::afterForcedOptions(model);
-  const auto tiny = backtrack::count(root, deadline.left(merging::tinyTree));
-  if (tiny.status != Status::nodeLimit) return {tiny.value, tiny.status, tiny.stats};
-
-  const auto merged = merging::sweepOnBudget(std::move(root), deadline, cap);
-  if (!merged) return {0, LimitChecker(deadline.left()).check()};
-  const Status status = merged->status();
+  const auto covers = merging::attempt(model, deadline, cap);
+  if (!covers) return {0, LimitChecker(deadline.left()).check()};
+  const Status status = covers->status();
   const bool known = status == Status::exhausted || status == Status::solutionLimit;
-  return {known ? merged->count() : 0, status, merged->stats()};
+  return {known ? covers->count() : 0, status, covers->stats()};
 }
 
 }  // namespace backtrack::cover

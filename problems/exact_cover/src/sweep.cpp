@@ -3,10 +3,11 @@
 namespace backtrack::cover::merging {
 
 Sweep::Sweep(const Reduced& matrix, const Items& order)
-    : steps_(order.size()), original_(matrix.original) {
+    : steps_(order.size()), original_(matrix.original), chosen_(matrix.chosen) {
   const Frontier frontier(matrix, order);
   const auto bitsOf = lendBits(matrix, frontier);
-  for (std::size_t step = 0; step < order.size(); ++step) steps_[step].item = bitsOf[order[step]][0];
+  for (std::size_t step = 0; step < order.size(); ++step)
+    steps_[step].item = bitsOf[order[step]][0];
   for (std::uint32_t option = 0; option < matrix.options(); ++option) {
     steps_[frontier.stepOf[option]].options.push_back(option);
     for (const auto [item, color] : matrix.option(option)) addMarks(bitsOf[item], color);
@@ -46,7 +47,8 @@ std::vector<std::vector<Sweep::Bit>> Sweep::lendBits(const Reduced& matrix,
 void Sweep::addMarks(std::span<const Bit> bits, std::uint32_t color) {
   for (std::size_t place = 0; place < bits.size(); ++place) {
     const auto [byte, mask] = bits[place];
-    if (marks_.size() == starts_.back() || marks_.back().byte != byte) marks_.push_back({byte, 0, 0});
+    if (marks_.size() == starts_.back() || marks_.back().byte != byte)
+      marks_.push_back({byte, 0, 0});
     const bool matchesDigit = (color >> place / 2) % 2 == place % 2;
     if (color == 0 || matchesDigit) marks_.back().sets |= mask;
     if (color == 0 || !matchesDigit) marks_.back().needsClear |= mask;

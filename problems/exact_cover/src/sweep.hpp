@@ -8,8 +8,8 @@
 // the colour, of which an option sets one and needs the other, so only equal colours agree:
 //
 //              sets    needs clear
-//   x:red      01 01   10 10
-//   x:green    01 10   10 01
+//   x:1        10 01   01 10
+//   x:2        01 10   10 01
 //   x          11 11   11 11
 
 #include <cstring>
