@@ -35,7 +35,7 @@ Items cuthillMcKee(const Reduced& matrix, const ItemGraph& graph, const Items& s
   return queue;
 }
 
-/// Of the primary items at the frontier, always takes the one that widens it least.
+/// Of the primary items in or next to the frontier, always takes the one that widens it least.
 class LeastGrowth {
  public:
   /// Ties that go to the oldest item suit grids, and ties that go to the newest suit trees.
@@ -78,7 +78,7 @@ class LeastGrowth {
   /// Growth only falls, so an item's latest offer leaves the queue before its stale ones.
   void offer(std::uint32_t item) {
     Node& node = items_[item];
-    if (node.taken) return;
+    if (node.taken || !matrix_.primary[item]) return;
     if (node.arrival == 0) node.arrival = ++arrivals_;
     queue_.emplace(node.growth, node.arrival * ties_, item);
   }
@@ -103,7 +103,7 @@ class LeastGrowth {
   void creditNeighbors(std::uint32_t item) {
     for (const auto other : graph_.neighbors[item]) {
       items_[other].growth -= matrix_.weight(item);
-      if (items_[other].arrival != 0 || !matrix_.primary[item]) offer(other);
+      offer(other);
     }
   }
 

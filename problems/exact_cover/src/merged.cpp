@@ -18,8 +18,12 @@ constexpr double tinyTree = 16;
 constexpr std::uint64_t fewCovers = 1000;
 /// The sweep gets one node, which costs about ten options, for so many that the search would take.
 constexpr double optionsPerNode = 256;
-/// What it gets at least, where the instance's shape promises more than the estimate does.
-constexpr double trustedBudget = 1 << 22;
+/// A guess, for a search that stops after some of the covers.
+constexpr double optionsPerCover = 256;
+/// So many subproblems take about a second at worst.
+constexpr double smallTable = 1 << 22;
+/// The most nodes of a search that runs only to check its estimate.
+constexpr double longestTrial = 1 << 24;
 /// More nodes than any table holds.
 constexpr double endlessBudget = 1e12;
 
@@ -92,7 +96,8 @@ std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, Memor
   LimitChecker checker(deadline.left());
   const Forecast forecast = forecastSearch(model, checker);
   const auto wanted = static_cast<double>(deadline.left().solutions);
-  double budget = std::min({forecast.options / optionsPerNode, wanted, endlessBudget});
+  const double work = std::min(forecast.options, wanted * optionsPerCover);
+  double budget = std::min(work / optionsPerNode, endlessBudget);
   const Reduced matrix(model.instance(), model.state());
   const Items order = narrowOrder(matrix, budget / 4, checker);
   if (checker.check() != Status::unfinished) return std::nullopt;
@@ -100,12 +105,12 @@ std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, Memor
   // Random paths miss whatever lies below a level that few of them pass, such as a second part. So
   // if the shape suits a sweep, the search has to prove a low estimate by finishing.
   const Frontier frontier(matrix, order);
-  if (frontier.subproblems < trustedBudget || (frontier.parts > 1 && !forecast.sawCover)) {
-    const double trial = std::min(frontier.subproblems, trustedBudget) / 16;
-    if (forecast.options < trial) {
-      if (auto covers = within(trial, deadline, search)) return covers;
+  if (frontier.subproblems < smallTable || (frontier.parts > 1 && !forecast.sawCover)) {
+    const double affordable = std::min(frontier.subproblems / 16, longestTrial);
+    if (work < affordable) {
+      if (auto covers = within(std::min(16 * work, affordable), deadline, search)) return covers;
     }
-    budget = std::max(budget, trustedBudget);
+    budget = endlessBudget;
   }
   if (budget < static_cast<double>(order.size())) return std::nullopt;
 
