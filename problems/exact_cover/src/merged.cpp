@@ -131,8 +131,7 @@ std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, Memor
 
 Covers tabulate(ExactCover model, const Limits& limits, MemoryCap cap) {
   const merging::Deadline deadline(limits);
-  const auto covers = merging::attempt(model, deadline, cap);
-  if (covers && covers->status() != Status::memoryLimit) return *covers;
+  if (auto covers = merging::attempt(model, deadline, cap)) return std::move(*covers);
   return backtrack::tabulate<Count>(std::move(model), deadline.left(), cap);
 }
 

@@ -30,7 +30,8 @@ std::vector<std::vector<Sweep::Bit>> Sweep::lendBits(const Reduced& matrix,
     for (const auto item : entering[step]) {
       for (int wanted = matrix.colors[item] == 0 ? 1 : 2 * matrix.weight(item); wanted-- > 0;) {
         if (spare.empty()) {
-          for (int bit = 0; bit < 8; ++bit) spare.push_back({bytes, static_cast<char>(1 << bit)});
+          for (int bit = 0; bit < 8; ++bit)
+            spare.push_back({bytes, static_cast<char8_t>(1 << bit)});
           ++bytes;
         }
         bitsOf[item].push_back(spare.back());
@@ -40,7 +41,7 @@ std::vector<std::vector<Sweep::Bit>> Sweep::lendBits(const Reduced& matrix,
     }
     spare.insert(spare.end(), steps_[step].leaving.begin(), steps_[step].leaving.end());
   }
-  keys_.emplace_back(bytes, '\0');
+  keys_.emplace_back(bytes, char8_t{0});
   return bitsOf;
 }
 

@@ -37,10 +37,10 @@ class Sweep {
     std::uint32_t next = step();
     chosen_.push_back(original_[option]);
     keys_.push_back(keys_.back());
-    std::string& key = keys_.back();
+    std::u8string& key = keys_.back();
     for (const Mark mark : marksOf(option)) key[mark.byte] |= mark.sets;
     for (; next < steps_.size() && isSet(steps_[next].item.byte, steps_[next].item.mask); ++next) {
-      for (const Bit bit : steps_[next].leaving) key[bit.byte] &= static_cast<char>(~bit.mask);
+      for (const Bit bit : steps_[next].leaving) key[bit.byte] &= static_cast<char8_t>(~bit.mask);
     }
     std::memcpy(key.data(), &next, sizeof next);
   }
@@ -51,17 +51,17 @@ class Sweep {
   }
 
   /// The step, and then the frontier's bits. It is a string because a short one needs no heap.
-  const std::string& key() const { return keys_.back(); }
+  const std::u8string& key() const { return keys_.back(); }
 
  private:
   struct Bit {
     std::uint32_t byte = 0;
-    char mask = 0;
+    char8_t mask = 0;
   };
   struct Mark {
     std::uint32_t byte;
-    char sets;
-    char needsClear;
+    char8_t sets;
+    char8_t needsClear;
   };
   struct Step {
     Bit item;  // set once the step's item is covered
@@ -77,7 +77,7 @@ class Sweep {
     std::memcpy(&step, key().data(), sizeof step);
     return step;
   }
-  bool isSet(std::uint32_t byte, char mask) const { return (key()[byte] & mask) != 0; }
+  bool isSet(std::uint32_t byte, char8_t mask) const { return (key()[byte] & mask) != 0; }
   std::span<const Mark> marksOf(std::uint32_t option) const {
     return {marks_.data() + starts_[option], marks_.data() + starts_[option + 1]};
   }
@@ -87,7 +87,7 @@ class Sweep {
   std::vector<std::size_t> starts_{0};  // of each option's marks
   std::vector<std::size_t> original_;
   std::vector<std::size_t> chosen_;
-  std::vector<std::string> keys_;  // of the nodes on the path
+  std::vector<std::u8string> keys_;  // of the nodes on the path
 };
 
 }  // namespace backtrack::cover::merging

@@ -14,8 +14,8 @@ using Count = boost::multiprecision::cpp_int;
 /// A cover is the indices of its options. The covers' order may differ from the search's.
 using Covers = Tabulation<std::vector<std::size_t>, Count>;
 
-/// All covers, to count, index and sample. Where merging does not pay, or its table passes the cap,
-/// this searches the whole tree on one thread.
+/// All covers, to count, index and sample. Where merging does not pay, this searches the whole tree
+/// on one thread.
 Covers tabulate(ExactCover model, const Limits& limits = {}, MemoryCap cap = {});
 Covers tabulate(Instance instance, const Limits& limits = {}, MemoryCap cap = {});
 
