@@ -4,7 +4,8 @@ find_package(hwy CONFIG REQUIRED)
 add_library(backtrack_problems STATIC)
 target_link_libraries(backtrack_problems PUBLIC backtrack::framework Boost::headers PRIVATE hwy::hwy)
 backtrack_publish(problems PUBLIC
-  input/include exact_cover/include permutations/include queens/include sudoku/include)
+  input/include combinatorics/include exact_cover/include permutations/include queens/include
+  sudoku/include)
 
 foreach(model IN ITEMS common exact_cover input permutations queens sudoku)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${model}/src/*.cpp)
