@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/adaptor.hpp>
 #include <backtrack/detail/tables/node_keys.hpp>
 #include <backtrack/for_each.hpp>
 #include <backtrack/model_error.hpp>

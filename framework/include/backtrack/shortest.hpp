@@ -55,18 +55,19 @@ class RouteSearch {
   static constexpr bool breadthFirst = std::same_as<H, NoHeuristic> && std::same_as<C, UnitCost> &&
                                        !(LimitsDepth<P> && CountsSteps<P>);
   using Frontier = std::conditional_t<breadthFirst, FirstInFirstOut, CheapestFirst<Cost, Estimate>>;
+  using Answer = Result<std::optional<ShortestRoute<StateOf<P>, Choice, Cost>>>;
 
  public:
-  RouteSearch(P&& model, KeyOf key, Heuristic<H> heuristic, StepCost<C> cost)
-      : routes_(std::move(model)),
+  RouteSearch(P&& model, KeyOf key, Heuristic<H> heuristic, StepCost<C> cost, MemoryCap cap)
+      : cap_(cap),
+        routes_(std::move(model), cap.bytes / 8),
         keys_(routes_.root(), std::move(key)),
         heuristic_(std::move(heuristic)),
         stepCost_(std::move(cost)) {}
 
-  Result<std::optional<ShortestRoute<StateOf<P>, Choice, Cost>>> run(const Limits& limits,
-                                                                     MemoryCap cap) {
+  Answer run(const Limits& limits) {
     const auto bytes = [this] { return keys_.bytes() + routes_.bytes() + frontier_.bytes(); };
-    MemoryBrake<P, decltype(bytes)> brake(limits, cap, bytes);
+    MemoryBrake<P, decltype(bytes)> brake(limits, cap_, bytes);
     if (!brake.mayStart({})) return {std::nullopt, brake.status()};
     Search<Extension> search(Extension{this});
     NoObserver observer;
@@ -79,8 +80,7 @@ class RouteSearch {
       }
       P& end = routes_.visit(route->number);
       if (!Frontier::firstRouteIsBest && std::as_const(end).isSolution()) {
-        goal_ = route;
-        break;
+        return answer(*route, end, search.stats());
       }
       search.model() = {this, &end, *route};
       search.restart();
@@ -88,10 +88,7 @@ class RouteSearch {
       if (!search.exhausted() && !goal_) return {std::nullopt, brake.status(), search.stats()};
     }
     if (!goal_) return {std::nullopt, Status::exhausted, search.stats()};
-    const P& solved = routes_.walkTo(goal_->number);
-    return {{{routes_.choicesOf(goal_->number), solved.state(), goal_->cost}},
-            Status::solutionLimit,
-            {search.stats().nodes, search.stats().tests, 1}};
+    return answer(*goal_, routes_.visit(goal_->number), search.stats());
   }
 
  private:
@@ -113,6 +110,12 @@ class RouteSearch {
     OpenRoute<Cost> route{};
   };
 
+  Answer answer(const OpenRoute<Cost>& route, const P& end, const Stats& work) const {
+    return {{{routes_.choicesOf(route.number), end.state(), route.cost}},
+            Status::solutionLimit,
+            {work.nodes, work.tests, 1}};
+  }
+
   void extend(const OpenRoute<Cost>& parent, P& model, const Choice& choice) {
     OpenRoute<Cost> child{.depth = parent.depth + stepsOfChoice(model, choice),
                           .cost = parent.cost};
@@ -126,8 +129,7 @@ class RouteSearch {
     } else if (!addExactly(child.cost, step)) {
       throw std::overflow_error("a route's cost does not fit in 64 bits");
     }
-    keep(child, keys_.insert(model, child.depth), model,
-         [&] { return routes_.add(parent.number, choice, model); });
+    keep(child, keys_.insert(model, child.depth), model, [&] { return routes_.add(choice); });
   }
 
   /// Keeps the route, under the number that `add()` gives, if it is the best so far to its key.
@@ -150,6 +152,7 @@ class RouteSearch {
     }
   }
 
+  MemoryCap cap_;
   RouteTree<P> routes_;
   // Under a limit on depth a cheap route may be too long to go on, where a dearer one is not.
   NodeKeys<P, KeyOf, LimitsDepth<P> && !breadthFirst> keys_;
@@ -190,9 +193,9 @@ auto shortest(P model, KeyOf key, const Options&... options) {
   return detail::RouteSearch(
              std::move(model), std::move(key),
              detail::findWrapper<Heuristic>(options..., Heuristic<>{}),
-             detail::findWrapper<StepCost>(options..., StepCost<detail::UnitCost>{}))
-      .run(detail::limitsOf(options...),
-           detail::findOption<MemoryCap>(options...).value_or(MemoryCap{}));
+             detail::findWrapper<StepCost>(options..., StepCost<detail::UnitCost>{}),
+             detail::findOption<MemoryCap>(options...).value_or(MemoryCap{}))
+      .run(detail::limitsOf(options...));
 }
 
 }  // namespace backtrack

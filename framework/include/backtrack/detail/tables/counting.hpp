@@ -44,6 +44,24 @@ Number clampedCount(std::uint64_t value) {
   return static_cast<Number>(value);
 }
 
+/// About how much memory a number of unbounded size holds outside itself. Each is taken to be as
+/// long as the greatest so far.
+template <Count Number>
+class DigitBytes {
+ public:
+  std::size_t bytesOf(const Number& number) {
+    if constexpr (!std::numeric_limits<Number>::is_bounded &&
+                  !std::is_trivially_copyable_v<Number>) {
+      for (; power_ < number; ++bits_) power_ += Number(power_);
+    }
+    return bits_ / 8;
+  }
+
+ private:
+  Number power_{1};  // 2 to the `bits_`
+  std::size_t bits_ = 0;
+};
+
 /// backtrack::Random, or a standard generator whose results are whole words of bits.
 template <class G>
 concept BitSource = std::same_as<G, Random> || requires(G& generator) {

@@ -2,6 +2,7 @@
 
 // Sets that number their keys, from 0 in the order of insertion.
 
+#include <backtrack/detail/portability.hpp>
 #include <backtrack/detail/tables/keys.hpp>
 #include <cstdint>
 #include <deque>
@@ -18,7 +19,7 @@ namespace backtrack::detail {
 template <class Key>
 class HashedKeys {
  public:
-  std::size_t size() const { return keys_.size(); }
+  std::size_t size() const { return size_; }
 
   std::optional<std::uint32_t> find(const Key& key) const {
     const Slot slot = slots_[placeOf(key, hashOf(key))];
@@ -30,19 +31,16 @@ class HashedKeys {
     const std::uint32_t hash = hashOf(key);
     Slot& slot = slots_[placeOf(key, hash)];
     if (slot.number != empty) return {slot.number, false};
-    const auto number = static_cast<std::uint32_t>(size());
-    if (number == mostKeys) throw std::length_error("a table holds at most 3,000,000,000 keys");
     keys_.push_back(std::forward<K>(key));
-    slot = {hash, number};
-    if (4 * size() > 3 * slots_.size()) {
-      for (const Slot old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) put(old);
-    }
-    return {number, true};
+    slot = {hash, size_++};
+    if (size_ > room_) grow();
+    return {size_ - 1, true};
   }
 
   void eraseLast() {
     std::size_t place = placeOf(keys_.back(), hashOf(keys_.back()));
     keys_.pop_back();
+    --size_;
     slots_[place] = {};
     // A probe ends at an empty slot, so those that lie past the new gap are put in again.
     while (slots_[place = next(place)].number != empty) put(std::exchange(slots_[place], {}));
@@ -50,8 +48,7 @@ class HashedKeys {
 
   /// While the slots double, the old ones are there too.
   std::size_t bytes() const {
-    const bool growsSoon = 4 * (size() + 1) > 3 * slots_.size();
-    return size() * sizeof(Key) + slots_.size() * sizeof(Slot) * (growsSoon ? 3 : 1);
+    return size_ * sizeof(Key) + slots_.size() * sizeof(Slot) * (size_ == room_ ? 3 : 1);
   }
 
  private:
@@ -78,8 +75,20 @@ class HashedKeys {
     }
   }
 
+  /// A sparse table has shorter probes, and a small one can afford to be sparse.
+  BACKTRACK_NEVER_INLINE void grow() {
+    if (size_ > mostKeys) throw std::length_error("a table holds at most 3,000,000,000 keys");
+    std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    // The full slots move to the front without a branch, which the processor could not predict.
+    for (std::size_t full = 0; const Slot slot : old) {
+      old[full] = slot;
+      full += slot.number != empty ? 1 : 0;
+    }
+    for (std::size_t at = 0; at < size_; ++at) put(old[at]);
+    room_ = slots_.size() / 8 * (slots_.size() <= 1 << 16 ? 3 : 6);
+  }
+
   void put(Slot slot) {
-    if (slot.number == empty) return;
     std::size_t place = home(slot.hash);
     while (slots_[place].number != empty) place = next(place);
     slots_[place] = slot;
@@ -87,6 +96,8 @@ class HashedKeys {
 
   std::vector<Slot> slots_ = std::vector<Slot>(16);
   std::deque<Key> keys_;  // a vector would need room for them twice as it grows
+  std::uint32_t size_ = 0;
+  std::size_t room_ = 6;  // the most keys that these slots may hold
 };
 
 /// The same, for keys that have only `<`.

@@ -194,8 +194,10 @@ std::size_t heapBytes(const T& value) {
   constexpr std::size_t overhead = 2 * sizeof(void*);  // of an allocation
   std::size_t bytes = 0;
   if constexpr (HasParts<T> && !std::is_trivially_copyable_v<T>) {
-    if constexpr (requires { value.capacity(); }) {
+    if constexpr (requires { T().capacity(); }) {
       using Part = std::ranges::range_value_t<const T>;
+      // An empty vector has allocated nothing, and nor has a short string.
+      if (value.capacity() <= T().capacity() && std::is_trivially_copyable_v<Part>) return 0;
       bytes = value.capacity() * sizeof(Part) / (std::same_as<Part, bool> ? 8 : 1) + overhead;
       if constexpr (std::is_trivially_copyable_v<Part>) return bytes;
     }

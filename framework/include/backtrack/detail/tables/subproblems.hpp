@@ -3,6 +3,7 @@
 // `tabulate` with a key. Dynamic programming is two adaptors on the one loop: the first counts
 // each subproblem once, and the second uses those counts to go straight to one solution.
 
+#include <algorithm>
 #include <backtrack/adaptor.hpp>
 #include <backtrack/count.hpp>
 #include <backtrack/detail/tables/counting.hpp>
@@ -50,10 +51,10 @@ class Memoizing : public Adaptor<P&> {
       add(Number(1));
     } else if (const auto [number, isNew] = table_->keys.insert(model, depth); isNew) {
       open(number, depth);
-    } else if (isOpen_[number]) {
-      throw CycleOfKeys{};
     } else {
-      add(table_->counts[number]);
+      const Number& known = table_->counts[number];
+      if (!(known < pending_) && isOpen(number)) throw CycleOfKeys{};
+      add(known);
     }
     return !atDeadEnd_;
   }
@@ -69,7 +70,7 @@ class Memoizing : public Adaptor<P&> {
   /// Stores the count of the deepest open node, and gives it.
   const Number& close() {
     Number& stored = table_->counts[path_.back().number] = std::move(path_.back().count);
-    isOpen_[path_.back().number] = false;
+    countBytes_ += sizeof(Number) + digits_.bytesOf(stored);
     path_.pop_back();
     return stored;
   }
@@ -77,12 +78,7 @@ class Memoizing : public Adaptor<P&> {
   bool isExact() const { return exact_; }
   bool hasEnough() const { return wanted_ && !(found_ < *wanted_); }
 
-  std::size_t bytes() const {
-    // A number that owns memory is taken to own about as much as its own size.
-    constexpr std::size_t perCount =
-        sizeof(Number) * (std::is_trivially_copyable_v<Number> ? 1 : 2);
-    return table_->keys.bytes() + isOpen_.size() * perCount;
-  }
+  std::size_t bytes() const { return table_->keys.bytes() + countBytes_; }
 
  private:
   struct Node {
@@ -93,10 +89,14 @@ class Memoizing : public Adaptor<P&> {
 
   void open(std::uint32_t number, std::size_t depth) {
     atDeadEnd_ = false;
-    table_->counts.emplace_back(0);
-    isOpen_.push_back(true);
+    table_->counts.push_back(pending_);
     path_.push_back({number, depth, Number(0)});
     if (rootIsLeaf_ || (SolutionsExtend<P> && Adaptor<P&>::isSolution())) add(Number(1));
+  }
+
+  /// Keys are numbered as they are met, so the numbers rise along the path.
+  bool isOpen(std::uint32_t number) const {
+    return std::ranges::binary_search(path_, number, {}, &Node::number);
   }
 
   void add(const Number& solutions) {
@@ -106,12 +106,15 @@ class Memoizing : public Adaptor<P&> {
 
   CountTable<P, KeyOf, Number>* table_;
   bool rootIsLeaf_;
-  std::vector<Node> path_;    // the open nodes
-  std::vector<bool> isOpen_;  // of each key
+  std::vector<Node> path_;  // the open nodes
+  // The table's count for an open node. A smaller one rules out a cycle without a look at the path.
+  Number pending_ = clampedCount<Number>(unlimited);
   bool atDeadEnd_ = false;
   bool exact_ = true;
   std::optional<Number> wanted_;
   Number found_{0};
+  DigitBytes<Number> digits_;
+  std::size_t countBytes_ = 0;
 };
 
 /// Goes down to the solution at an index, and steps over each child that has too few solutions.
