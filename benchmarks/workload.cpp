@@ -10,6 +10,7 @@
 #include "dancing_links.hpp"
 #include "examples/textbook.hpp"
 #include "queens_workloads.hpp"
+#include "table_workloads.hpp"
 
 namespace bench {
 namespace {
@@ -69,6 +70,17 @@ const std::map<std::string, std::uint64_t (*)(int)> workloads{
     {"array-count", [](int n) { return count(ArrayModel{n}); }},
     {"array-solutions", [](int n) { return countByListing(ArrayModel{n}); }},
     {"reference-solutions", [](int n) { return countByListing(backtrack::Queens{n}); }},
+    {"rush-hour-by-hand", [](int runs) { return movesByHand(RushHour(hardestRushHour), runs); }},
+    {"rush-hour-shortest",
+     [](int runs) { return movesByShortest(RushHour(hardestRushHour), runs); }},
+    {"loose-rush-hour-by-hand",
+     [](int runs) { return movesByHand(RushHour(looseRushHour), runs); }},
+    {"loose-rush-hour-shortest",
+     [](int runs) { return movesByShortest(RushHour(looseRushHour), runs); }},
+    {"eight-puzzle-by-hand", [](int runs) { return movesByHand(EightPuzzle{}, runs); }},
+    {"eight-puzzle-shortest", [](int runs) { return movesByShortest(EightPuzzle{}, runs); }},
+    {"dominoes-by-hand", dominoesByHand},
+    {"dominoes-tabulate", dominoesByTabulate},
     {"permutation-recursion",
      [](int n) {
        PermutationRecursion recursion{n};
