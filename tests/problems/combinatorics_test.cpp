@@ -90,6 +90,7 @@ TEST(Combinatorics, IntegerPartitionsAgreeWithBruteForce) {
     }
     expectSolutions(IntegerPartitions(n), all(expected));
   }
+  EXPECT_EQ(count(depthLimited(IntegerPartitions(10), 3)), 14U);  // into at most three parts
   EXPECT_THROW(IntegerPartitions(-1), std::invalid_argument);
   EXPECT_EQ(IntegerPartitions(2'147'483'647).choices().back(), 2'147'483'647U);
 }

@@ -10,6 +10,9 @@ namespace backtrack {
 
 /// The ways to write `n` as a sum of positive parts, each with its largest part first, in
 /// lexicographic order: 1 1 1, 2 1, 3. A choice is the next part.
+///
+/// After a 1 only ones can follow. Most nodes would lie in those chains, so where there is no
+/// `keep` to see each prefix, one choice adds them all.
 template <combinatorics::detail::PrefixPredicate<int> Keep = combinatorics::detail::KeepAll>
 class IntegerPartitions {
  public:
@@ -28,16 +31,26 @@ class IntegerPartitions {
   bool isSafe(unsigned /*part*/) const { return true; }
 
   bool apply(unsigned part) {
-    rest_ -= parts_.emplace_back(static_cast<int>(part));
+    for (auto times = stepsIn(part); times > 0; --times) {
+      rest_ -= parts_.emplace_back(static_cast<int>(part));
+    }
     return combinatorics::detail::keeps(keep_, parts_);
   }
 
   void undo(unsigned part) {
-    rest_ += static_cast<int>(part);
-    parts_.pop_back();
+    do {
+      rest_ += static_cast<int>(part);
+      parts_.pop_back();
+    } while (addsAll(part) && !parts_.empty() && parts_.back() == 1);
   }
 
+  std::size_t stepsIn(unsigned part) const { return addsAll(part) ? rest_ : 1; }
+
  private:
+  static bool addsAll(unsigned part) {
+    return part == 1 && std::same_as<Keep, combinatorics::detail::KeepAll>;
+  }
+
   std::vector<int> parts_;
   int rest_;
   [[no_unique_address]] Keep keep_;
