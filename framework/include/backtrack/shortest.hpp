@@ -66,7 +66,7 @@ class RouteSearch {
         stepCost_(std::move(cost)) {}
 
   Answer run(const Limits& limits) {
-    const auto bytes = [this] { return keys_.bytes() + routes_.bytes() + frontier_.bytes(); };
+    const auto bytes = [this] { return bytes_; };
     MemoryBrake<P, decltype(bytes)> brake(limits, cap_, bytes);
     if (!brake.mayStart({})) return {std::nullopt, brake.status()};
     Search<Extension> search(Extension{this});
@@ -150,6 +150,7 @@ class RouteSearch {
       addExactly(estimate, heuristic_.wholeStepsAt(end));
       frontier_.push(route, estimate);
     }
+    bytes_ = keys_.bytes() + routes_.bytes() + frontier_.bytes();
   }
 
   MemoryCap cap_;
@@ -160,6 +161,7 @@ class RouteSearch {
   Heuristic<H> heuristic_;
   StepCost<C> stepCost_;
   std::optional<OpenRoute<Cost>> goal_;
+  std::size_t bytes_ = 0;
 };
 
 template <class T, template <class> class Wrapper>

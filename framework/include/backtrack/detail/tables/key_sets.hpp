@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -54,6 +55,7 @@ class HashedKeys {
  private:
   static constexpr std::uint32_t empty = 0xFFFFFFFF;
   static constexpr std::uint32_t mostKeys = 3'000'000'000;
+  static constexpr bool smallKeys = sizeof(Key) <= 8;
 
   struct Slot {
     std::uint32_t hash = 0;
@@ -86,6 +88,8 @@ class HashedKeys {
     }
     for (std::size_t at = 0; at < size_; ++at) put(old[at]);
     room_ = slots_.size() / 8 * (slots_.size() <= 1 << 16 ? 3 : 6);
+    old = std::vector<Slot>();  // which makes room to move the keys
+    if constexpr (smallKeys) keys_.reserve(room_ + 1);
   }
 
   void put(Slot slot) {
@@ -95,7 +99,8 @@ class HashedKeys {
   }
 
   std::vector<Slot> slots_ = std::vector<Slot>(16);
-  std::deque<Key> keys_;  // a vector would need room for them twice as it grows
+  // A vector is quicker to index, but needs room for its keys twice as it grows.
+  std::conditional_t<smallKeys, std::vector<Key>, std::deque<Key>> keys_;
   std::uint32_t size_ = 0;
   std::size_t room_ = 6;  // the most keys that these slots may hold
 };

@@ -185,7 +185,11 @@ class Subproblems {
                        search.indices());
     }
     Status status = search.exhausted() ? Status::exhausted : brake.status();
-    if (memo.hasEnough()) status = Status::solutionLimit;
+    if (memo.hasEnough()) {
+      status = Status::solutionLimit;
+    } else if (status != Status::exhausted) {
+      return {Number(0), status, search.stats()};
+    }
     search.seek({});  // which closes the open nodes with their counts so far
     const Number& total = memo.close();
     return {memo.isExact() ? std::optional(total) : std::nullopt, status, search.stats()};
