@@ -92,10 +92,10 @@ std::uint64_t movesByHand(const P& model, int runs) {
 
 template <backtrack::Problem P>
 std::uint64_t movesByShortest(const P& model, int runs) {
+  const auto key = [](const P& node) { return node.key(); };
   std::uint64_t moves = 0;
   while (runs-- > 0) {
-    if (const auto route = backtrack::shortest(model, &P::key).value)
-      moves += route->choices.size();
+    if (const auto route = backtrack::shortest(model, key).value) moves += route->choices.size();
   }
   return moves;
 }

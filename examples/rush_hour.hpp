@@ -2,7 +2,7 @@
 
 // Rush Hour: slide the cars along their lanes until the red one reaches the right edge.
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <stdexcept>
@@ -15,8 +15,7 @@ class RushHour {
  public:
   struct Move {
     bool operator==(const Move&) const = default;
-    std::uint8_t car;
-    std::int8_t by;  // cells to the right, or down
+    std::uint8_t car, from, to;  // places along the car's lane
   };
 
   struct Board {
@@ -37,32 +36,36 @@ class RushHour {
       if (const auto cells = cellsOf(text, name)) addCar(name, cells);
     }
     if (cellsOf(text, 'A') == 0) fail("there is no red car, A");
-    if (cars_[0].stride != 1) fail("the red car, A, must lie along a row");
   }
 
   const Board& state() const { return board; }
   std::uint64_t key() const { return board.places; }
-  bool isSolution() const { return placeOf(0) + cars_[0].length == 6; }
+  bool isSolution() const { return placeOf(0) + cars_[0].length == 7; }
 
   std::vector<Move> choices() const {
     std::vector<Move> moves;
     moves.reserve(4 * cars_.size());
-    for (std::uint8_t car = 0; const auto& [name, stride, length, home] : cars_) {
-      const std::uint64_t cells = home << stride * placeOf(car);
-      const std::uint64_t others = board.occupied ^ cells;
-      for (std::int8_t by = -1; !(cells >> stride * -by & others); --by) moves.push_back({car, by});
-      for (std::int8_t by = 1; !(cells << stride * by & others); ++by) moves.push_back({car, by});
+    for (std::uint8_t car = 0; const auto& [name, length, cells] : cars_) {
+      const std::uint8_t from = placeOf(car);
+      const std::uint64_t others = board.occupied ^ cells[from];
+      for (auto to = from; !(cells[--to] & others);) moves.push_back({car, from, to});
+      for (auto to = from; !(cells[++to] & others);) moves.push_back({car, from, to});
       ++car;
     }
     return moves;
   }
 
   bool isSafe(Move /*move*/) const { return true; }
-  void apply(Move move) { slide(move.car, move.by); }
-  void undo(Move move) { slide(move.car, -move.by); }
+
+  void apply(Move move) {
+    board.occupied ^= cars_[move.car].cells[move.from] ^ cars_[move.car].cells[move.to];
+    board.places ^= static_cast<std::uint64_t>(move.from ^ move.to) << 3 * move.car;
+  }
+  void undo(Move move) { apply(move); }  // the same bits flip back
 
   std::string describe(Move move) const {
-    return cars_[move.car].name + std::string(move.by > 0 ? "+" : "") + std::to_string(move.by);
+    const int by = move.to - move.from;
+    return cars_[move.car].name + std::string(by > 0 ? "+" : "") + std::to_string(by);
   }
 
   Board board;
@@ -70,9 +73,8 @@ class RushHour {
  private:
   struct Car {
     char name;
-    int stride;  // 1 along a row, 8 down a column
     int length;
-    std::uint64_t home;  // its cells at the start of its lane
+    std::array<std::uint64_t, 8> cells{};  // at each place; at place 0 it is in the wall
   };
 
   [[noreturn]] static void fail(const std::string& why) { throw std::invalid_argument(why); }
@@ -93,18 +95,14 @@ class RushHour {
     if (length < 2 || std::popcount(cells & cells << stride) != length - 1) {
       fail(std::string("car ") + name + " is not a straight line of two or more cells");
     }
-    const int place = first / stride % 8 - 1;
+    if (name == 'A' && stride != 1) fail("the red car, A, must lie along a row");
+    const int place = first / stride % 8;
     board.places |= static_cast<std::uint64_t>(place) << 3 * cars_.size();
-    cars_.push_back({name, stride, length, cells >> stride * place});
+    Car& car = cars_.emplace_back(Car{name, length});
+    for (int at = 0; at < 8; ++at) car.cells[at] = cells >> stride * place << stride * at;
   }
 
-  int placeOf(int car) const { return static_cast<int>(board.places >> 3 * car & 7); }
-
-  void slide(int car, int by) {
-    const auto& [name, stride, length, home] = cars_[car];
-    board.occupied ^= home << stride * placeOf(car) ^ home << stride * (placeOf(car) + by);
-    board.places += static_cast<std::uint64_t>(by) << 3 * car;
-  }
+  std::uint8_t placeOf(int car) const { return board.places >> 3 * car & 7; }
 
   std::vector<Car> cars_;
 };
