@@ -19,7 +19,7 @@ class PegSolitaire {
       for (const auto& [down, right] : {Hole{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {-1, -1}}) {
         const Hole over{from.row + down, from.column + right};
         const Hole to{over.row + down, over.column + right};
-        if (isHole(to) && !(english && down == right)) addJump(from, over, to);
+        if (isHole(to) && (!english || down != right)) addJump(from, over, to);
       }
     }
   }
