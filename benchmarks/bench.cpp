@@ -15,6 +15,12 @@ namespace fs = std::filesystem;
 namespace po = boost::program_options;
 using backtrack::printing::concat;
 
+Measurement weigh(const Program& program, std::string& megabytes) {
+  Measurement found = measure({"env time -f %M -o kilobytes " + program.command, program.read});
+  megabytes = fixed(std::stod(readFile("kilobytes")) / 1000, 1);
+  return found;
+}
+
 /// Runs the two programs in turn, so that a slow spell of the machine falls on both.
 void compare(benchmark::State& state, const Row& row, Figures& figures) {
   constexpr double patience = 10;  // seconds for each row, after which it is not repeated
@@ -29,6 +35,10 @@ void compare(benchmark::State& state, const Row& row, Figures& figures) {
       figures.ratios.push_back(peer.seconds / ours.seconds);
       spent += ours.seconds + peer.seconds;
     }
+    if (row.weighed) {
+      weigh(row.ours, figures.ourMegabytes);
+      weigh(row.peer, figures.peerMegabytes);
+    }
     state.SetIterationTime(median(figures.ours));
   }
   state.counters["ratio"] = median(figures.ratios);
@@ -42,11 +52,10 @@ void measureGrowth(benchmark::State& state, std::string& text) {
     for (const Growth& growth : makeGrowths()) {
       text += concat("| ", growth.work, " |");
       for (const auto& [program, answer] : growth.sizes) {
-        const Measurement found =
-            measure({"env time -f %M -o kilobytes " + program.command, program.read});
+        std::string megabytes;
+        const Measurement found = weigh(program, megabytes);
         expectAnswer(program, found, answer);
-        text += concat(" ", fixed(found.seconds, 3), " | ",
-                       fixed(std::stod(readFile("kilobytes")) / 1000, 0), " |");
+        text += concat(" ", fixed(found.seconds, 3), " | ", megabytes, " |");
       }
       text += '\n';
     }
@@ -79,7 +88,7 @@ Inputs inputsOf(const po::variables_map& options) {
     const auto first = peer.find('=');
     const auto second = peer.find('=', first + 1);
     const std::string kind = peer.substr(0, first);
-    const std::set<std::string> kinds{"queens", "sudoku", "cover", "colors"};
+    const std::set<std::string> kinds{"queens", "sudoku", "cover", "colors", "merging"};
     if (!kinds.contains(kind) || peer.find("{}", second) == std::string::npos) {
       throw std::runtime_error(
           "--peer must be KIND=NAME=COMMAND, with {} in the command; see --help");

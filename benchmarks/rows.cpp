@@ -2,8 +2,11 @@
 
 #include <backtrack/problems/exact_cover/text.hpp>
 
+#include <boost/multiprecision/cpp_int.hpp>
+
 #include "examples/pentominoes.hpp"
 #include "instances.hpp"
+#include "tilings.hpp"
 
 namespace bench {
 namespace {
@@ -164,6 +167,52 @@ void addCoverSteps(std::vector<Row>& rows) {
                   "10,000 options", counting("smaller", oneItem(10'000), "10000"), 0.2, "right"});
 }
 
+void addTables(std::vector<Row>& rows) {
+  const auto add = [&](const char* work, const std::string& name, const char* function,
+                       int argument, const char* answer) {
+    const auto run = [&](const char* side) {
+      return workload(concat(name, "-", side).c_str(), argument);
+    };
+    rows.push_back({concat(function, ", ", work), run(function), "the same by hand", run("by-hand"),
+                    1, answer, true});
+  };
+  add("Rush Hour in 51 moves, 500 times", "rush-hour", "shortest", 500, "25500");
+  add("an unsolvable Rush Hour, 20 times", "loose-rush-hour", "shortest", 20, "0");
+  add("the 8-puzzle in 31 moves, 3 times", "eight-puzzle", "shortest", 3, "93");
+  add("dominoes on 16 by 16", "dominoes", "tabulate", 16, "10543506598402953472");  // modulo 2^64
+}
+
+void addTilings(std::vector<Row>& rows, const std::vector<Peer>& peers) {
+  const auto add = [&](const char* work, const std::string& text, const char* count) {
+    // A peer's count may wrap at 64 bits.
+    const auto wrapped = [](const std::string& output) {
+      return concat(boost::multiprecision::cpp_int(
+          boost::multiprecision::cpp_int(lastWord(output)) & UINT64_MAX));
+    };
+    const auto file = writeFile(concat("tilings", rows.size()), text);
+    for (const Peer& peer : peers) {
+      rows.push_back({concat("cover, ", work), ours("cover --count " + file, wrapped), peer.name,
+                      theirs(peer, file, wrapped), 5, wrapped(count), true});
+    }
+  };
+  add("dominoes on 14 by 14", dominoTilings(14, 14), "112202208776036178000000");
+  add("trominoes on 9 by 9", trominoTilings(9, 9), "928789262080");
+}
+
+/// Compiling and linking are timed. The program is run afterwards, for its answer.
+void addCompileTimes(std::vector<Row>& rows) {
+  const auto build = [](const char* flags, const char* source) {
+    return Program{concat(COMPILER " -std=c++20 -I'" SINGLE_HEADER_DIR "' ", flags,
+                          " '" SOURCE_DIR "/compile/", source, "' -o program"),
+                   [](const std::string& /*output*/) { return measure({"./program"}).answer; }};
+  };
+  const Program recursion = build("", "recursion.cpp");
+  rows.push_back({"compiling the README's program", build("-DWITH_THREADS", "stairs.cpp"),
+                  "a plain recursion", recursion, 1.0 / 6, "1346269"});
+  rows.push_back({"compiling it without Threads", build("", "stairs.cpp"), "a plain recursion",
+                  recursion, 1.0 / 3, "1346269"});
+}
+
 }  // namespace
 
 std::vector<Row> makeRows(Inputs inputs) {
@@ -184,6 +233,9 @@ std::vector<Row> makeRows(Inputs inputs) {
   addCover(rows, writeFile("sparse-latin", latinSquare(70, 78)), colorPeers, 1);
   addCover(rows, writeFile("colored-words", wordSquare(4, 26, 900)), colorPeers, 1);
   addCoverSteps(rows);
+  addTilings(rows, inputs.peers["merging"]);
+  addTables(rows);
+  addCompileTimes(rows);
 
   const auto pentominoes = std::ranges::find(inputs.coverFiles, "pent6x10", &fs::path::stem);
   const fs::path cover =
@@ -208,6 +260,9 @@ std::vector<Growth> makeGrowths() {
     return std::pair(ours("cover --count " + writeFile(concat("ring", cells), dominoRing(cells))),
                      "2");
   };
+  const auto tiles = [](const std::string& text, const char* count) {
+    return std::pair(ours("cover --count " + writeFile(count, shuffledInstance(text, 1))), count);
+  };
   const auto items = [](int size) {
     return std::pair(ours(concat("permutations --limit 100 --range ", size), distinctLines), "100");
   };
@@ -218,6 +273,9 @@ std::vector<Growth> makeGrowths() {
            {{anyQueens(1000), "1000"}, {anyQueens(10'000), "10000"}}},
           {"sudoku --check, 100,000 and 1,000,000 puzzles", {batch(10), batch(100)}},
           {"cover, a ring of 10,000 and 100,000 dominoes", {ring(10'000), ring(100'000)}},
+          {"cover, shuffled dominoes on 8 by 40 and 14 by 14",
+           {tiles(dominoTilings(8, 40), "43778578308070520454643930160388065413"),
+            tiles(dominoTilings(14, 14), "112202208776036178000000")}},
           {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
 }
 

@@ -16,6 +16,7 @@ struct Row {
   Program peer;
   double goal = 0;         // 0 for none
   std::string expected{};  // the published answer; without one, the two must agree
+  bool weighed = false;    // its peak memory is measured too
 };
 
 /// One command at two sizes.
@@ -32,7 +33,8 @@ struct Peer {
 struct Inputs {
   std::vector<std::filesystem::path> sudokuFiles;
   std::vector<std::filesystem::path> coverFiles;
-  std::map<std::string, std::vector<Peer>> peers;  // by kind: queens, sudoku, cover or colors
+  std::map<std::string, std::vector<Peer>>
+      peers;  // by kind: queens, sudoku, cover, colors or merging
 };
 
 // These write the files that their commands need into the current folder.

@@ -22,17 +22,17 @@ cover::Instance readInstance(Run& run, const std::string& path) {
 }
 
 Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Instance& instance) {
-  return
-      [&instance, asText = format == "options", print = cli::defaultPrinter<OptionNumbers>(format)](
-          std::string& out, OptionNumbers options) {
-        std::ranges::sort(options);
-        for (auto& option : options) {
-          if (asText)
-            out.append(&option == options.data() ? "" : "\n").append(instance.optionText(option));
-          ++option;
-        }
-        if (!asText) print(out, options);
-      };
+  return [&instance, asText = format == "options",
+          print = printing::defaultPrinter<OptionNumbers>(format)](std::string& out,
+                                                                   OptionNumbers options) {
+    std::ranges::sort(options);
+    for (auto& option : options) {
+      if (asText)
+        out.append(&option == options.data() ? "" : "\n").append(instance.optionText(option));
+      ++option;
+    }
+    if (!asText) print(out, options);
+  };
 }
 
 int runCover(Run& run, const std::string& path) {

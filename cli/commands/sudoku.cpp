@@ -37,23 +37,16 @@ void appendGrid(std::string& out, const std::string& format, const sudoku::Entry
     return out.pop_back();
   }
 
-  const auto symbol = [&](std::size_t cell) {
-    const std::size_t value = grid.cells[cell];
-    if (value == 0) return std::string(format == "svg" ? "" : ".");
-    return notation.alphabet.empty() ? concat(value) : notation.alphabet.substr(value - 1, 1);
-  };
   if (format == "svg") {
     Picture picture = sudoku::draw(puzzle.grid, grid);
-    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell)
-      picture.cells[cell].text = symbol(cell);
+    for (std::size_t cell = 0; cell < grid.cells.size() && !notation.alphabet.empty(); ++cell) {
+      if (grid.cells[cell] != 0) picture.cells[cell].text = notation.alphabet[grid.cells[cell] - 1];
+    }
     out += printing::svgPanel(picture);
-    return;
+  } else {
+    sudoku::appendJson(out, grid, notation);
+    out += '\n';  // a long batch must not become one line past the reader's limit
   }
-  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-    if (cell % grid.box.side() == 0) out += cell == 0 ? "[[" : "],[";
-    printing::appendJson(out += out.back() == '[' ? "" : ",", symbol(cell));
-  }
-  out += "]]\n";  // a long batch must not become one line past the reader's limit
 }
 
 /// What stands for a puzzle that is `invalid`, or has `none`.

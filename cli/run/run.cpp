@@ -13,8 +13,8 @@ int Run::drain(Uses use, bool printable, const std::function<Result<bool>(std::s
   Result<bool> last;
   std::uint64_t printed = 0;
   for (std::string entry; last.status == Status::unfinished; entry.clear()) {
+    if (printed > 0) last.status = session_.watchdog->reason();
     if (printed == options().limit) last.status = Status::solutionLimit;
-    if (printed > 0 && last.status == Status::unfinished) last.status = session_.watchdog->reason();
     if (last.status != Status::unfinished) break;
     last = next(entry);
     if (!last.value) break;
@@ -28,7 +28,7 @@ int Run::printCount(const std::function<Result<std::string>()>& find) {
   session_.beginJob(Uses::showCount, "this count");
   detail::Results results(session_);
   auto [count, status, stats] = find();
-  if (!detail::isAnswer(status)) return conclude(session_, status, stats);
+  if (!detail::isAnswer(status)) return conclude(session_, status, {stats.nodes, stats.tests});
   const std::string limit = std::to_string(options().limit.value_or(0));
   if (options().limit && std::pair(count.size(), count) >= std::pair(limit.size(), limit)) {
     count = limit;

@@ -29,6 +29,8 @@ struct CountedWords : Words {
   std::string draw() const { return "drawn"; }
 };
 
+static_assert(Splittable<Same<Words>> && Problem<Adaptor<Words&>> && !Splittable<Adaptor<Words&>>);
+
 TEST(Adaptor, ChangesNothingByItself) {
   const RandomTree<true> tree{5};
   EXPECT_EQ(count(Same<RandomTree<true>>(tree), Limits{}).stats, byRecursion(tree).stats);

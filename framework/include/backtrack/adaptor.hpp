@@ -26,6 +26,14 @@ class Adaptor {
 
   explicit Adaptor(Model model) : model_(std::forward<Model>(model)) {}
 
+  // Two copies of an adaptor that borrows would share one model.
+  Adaptor(const Adaptor&)
+    requires(!std::is_reference_v<Model>)
+  = default;
+  Adaptor(Adaptor&&) = default;             // NOLINT(performance-noexcept-move-constructor)
+  Adaptor& operator=(Adaptor&&) = default;  // NOLINT(performance-noexcept-move-constructor)
+  Adaptor& operator=(const Adaptor&) = default;
+
   P& adapted() { return model_; }
   const P& adapted() const { return model_; }
 

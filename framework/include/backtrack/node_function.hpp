@@ -56,7 +56,7 @@ T refuseNan(T value, const char* what) {
                   { value <=> value } -> std::same_as<std::partial_ordering>;
                 }) {
     // NOLINTNEXTLINE(misc-redundant-expression): only a NaN is unordered with itself
-    if ((value <=> value) != 0) throw std::domain_error(printing::concat(what, " is NaN"));
+    if (!std::is_eq(value <=> value)) throw std::domain_error(printing::concat(what, " is NaN"));
   }
   return value;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <backtrack/cli/entries.hpp>
 #include <backtrack/cli/options.hpp>
-#include <backtrack/cli/printers.hpp>
 #include <backtrack/count.hpp>
 #include <backtrack/for_each.hpp>
 #include <backtrack/observers/level_stats.hpp>
@@ -33,7 +33,7 @@ class BatchAnswers {
   template <Problem P>
     requires printing::Printable<StateOf<P>>
   void search(P model) {
-    search(std::move(model), defaultPrinter<StateOf<P>>(options_->format));
+    search(std::move(model), printing::defaultPrinter<StateOf<P>>(options_->format));
   }
 
   /// An answer that the program found in a way of its own, within `limits()`.

@@ -25,7 +25,7 @@ class Run {
   /// Lists or counts a model's solutions, with every common option.
   template <Problem P>
   int search(P model) {
-    return execute(detail::makeJob(std::move(model), detail::modelPrinter<P>(format())), {});
+    return execute(detail::makeJob(std::move(model), printing::modelPrinter<P>(format())), {});
   }
 
   /// The same with a printer, which receives your own model from inside any adaptors.
@@ -198,7 +198,7 @@ class Run {
   /// Fills in the default printer if need be, and says whether there is one.
   template <class T>
   bool choose(Printer<T>& print) const {
-    if (!print) print = defaultPrinter<T>(format());
+    if (!print) print = printing::defaultPrinter<T>(format());
     return static_cast<bool>(print);
   }
 

@@ -37,6 +37,7 @@ struct StopToken {
 };
 struct StopSource {
   static void request_stop() {}
+  static bool stop_requested() { return false; }
   static StopToken get_token() { return {}; }
 };
 template <class Callback>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <backtrack/printing.hpp>
 #include <stdexcept>
 
 namespace backtrack::sudoku {
@@ -69,6 +70,16 @@ void appendBoxed(std::string& out, const Grid& grid, const Notation& notation) {
     out += text;
     out += '\n';
   }
+}
+
+void appendJson(std::string& out, const Grid& grid, const Notation& notation) {
+  requireSymbols(grid, notation);
+  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+    const char* const startOfRow = cell == 0 ? "[[" : "],[";
+    out += cell % grid.box.side() == 0 ? startOfRow : ",";
+    printing::appendJson(out, spellValue(grid.cells[cell], notation));
+  }
+  out += grid.cells.empty() ? "[]" : "]]";
 }
 
 }  // namespace backtrack::sudoku

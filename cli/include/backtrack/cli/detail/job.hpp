@@ -2,7 +2,7 @@
 
 // A model with its type erased, task by task, so that the rest of the driver is compiled once.
 
-#include <backtrack/cli/printers.hpp>
+#include <backtrack/cli/entries.hpp>
 #include <backtrack/observers/estimate.hpp>
 #include <backtrack/observers/level_stats.hpp>
 #include <backtrack/observers/trace.hpp>

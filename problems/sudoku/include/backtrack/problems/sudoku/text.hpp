@@ -71,4 +71,7 @@ void appendLine(std::string& out, const Grid& grid, const Notation& notation);
 /// Appends the grid with bars and rules between its boxes. Each row ends in a newline.
 void appendBoxed(std::string& out, const Grid& grid, const Notation& notation);
 
+/// Appends the grid as an array of rows, each an array of strings.
+void appendJson(std::string& out, const Grid& grid, const Notation& notation);
+
 }  // namespace backtrack::sudoku
