@@ -8,7 +8,9 @@ target_link_libraries(workload PRIVATE backtrack::problems)
 add_executable(bench bench.cpp rows.cpp)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bench PRIVATE backtrack::problems benchmark::benchmark Boost::program_options)
-target_compile_definitions(bench PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
+target_compile_definitions(bench PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch"
+                           SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}" COMPILER="${CMAKE_CXX_COMPILER}"
+                           SINGLE_HEADER_DIR="${PROJECT_BINARY_DIR}/framework/include")
 target_compile_options(bench PRIVATE -O0) # it only starts other programs
 backtrack_unite(bench bench bench.cpp rows.cpp)
 add_dependencies(bench backtrack workload)

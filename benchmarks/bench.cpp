@@ -131,7 +131,7 @@ void runAll(const po::variables_map& options) {
   benchmark::RunSpecifiedBenchmarks(&progress, options["filter"].as<std::string>());
 
   std::erase_if(results, [](const auto& result) { return result.second.ratios.empty(); });
-  std::cout << ratioTable(results) << afterwards;
+  std::cout << ratioTable(results) << memoryTable(results) << afterwards;
   if (!chart.empty()) std::ofstream(chart) << ratioChart(results);
 }
 
@@ -150,9 +150,9 @@ int main(int argc, char** argv) try {
       "cover", po::value<Words>()->multitoken(),
       "files in Knuth's format, in place of generated ones")(
       "peer", po::value<Words>(),
-      "KIND=NAME=COMMAND, with an absolute path. For `queens`, {} is n; for `cover` and `colors` "
-      "(a cover "
-      "solver that knows colours) it is a file; and the last word printed is the count. For "
+      "KIND=NAME=COMMAND, with an absolute path. For `queens`, {} is n. For `cover`, `colors` (a "
+      "cover solver that knows colours) and `merging` (one that merges subproblems) it is a file; "
+      "and the last word printed is the count. For "
       "`sudoku`, {} is a "
       "file, and each puzzle gets a line with unique, multiple or none.")(
       "chart", po::value<std::string>(), "also draw the ratios in this SVG file");

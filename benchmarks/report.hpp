@@ -19,6 +19,8 @@ struct Figures {
   std::vector<double> ours;
   std::vector<double> peer;
   std::vector<double> ratios;
+  std::string ourMegabytes;
+  std::string peerMegabytes;
 };
 
 using Results = std::vector<std::pair<const Row*, Figures>>;
@@ -49,6 +51,18 @@ inline std::string ratioTable(const Results& results) {
                     ratioText(least), " to ", ratioText(most), " | ", goal, " |\n");
   }
   return table;
+}
+
+inline std::string memoryTable(const Results& results) {
+  std::string table;
+  for (const auto& [row, figures] : results) {
+    if (!row->weighed) continue;
+    table += backtrack::printing::concat("| ", row->work, " | ", figures.ourMegabytes, " | ",
+                                         row->peerName, " | ", figures.peerMegabytes, " |\n");
+  }
+  return table.empty()
+             ? ""
+             : "\n| Work | Peak MB | Beside | Peak MB |\n| --- | ---: | --- | ---: |\n" + table;
 }
 
 /// A bar for each row on a logarithmic scale, with a tick at its goal.

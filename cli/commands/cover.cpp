@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <backtrack/problems/exact_cover.hpp>
 #include <backtrack/problems/exact_cover/merged.hpp>
 #include <backtrack/problems/exact_cover/text.hpp>
 
@@ -22,13 +21,11 @@ cover::Instance readInstance(Run& run, const std::string& path) {
 }
 
 Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Instance& instance) {
-  return [&instance, asText = format == "options",
-          print = printing::defaultPrinter<OptionNumbers>(format)](std::string& out,
-                                                                   OptionNumbers options) {
+  const auto print = printing::defaultPrinter<OptionNumbers>(format);
+  return [&instance, print, asText = format == "options"](std::string& out, OptionNumbers options) {
     std::ranges::sort(options);
-    for (auto& option : options) {
-      if (asText)
-        out.append(&option == options.data() ? "" : "\n").append(instance.optionText(option));
+    for (const char* separator = ""; auto& option : options) {
+      if (asText) out.append(std::exchange(separator, "\n")).append(instance.optionText(option));
       ++option;
     }
     if (!asText) print(out, options);
@@ -60,9 +57,8 @@ int runCover(Run& run, const std::string& path) {
 int coverCommand(int argc, const char* const* argv) {
   std::optional<std::string> path;
   Command command("backtrack cover",
-                  "Finds the sets of options that cover each primary item exactly once. The "
-                  "formats `line` and\n"
-                  "`json` give the options' numbers, from 1.");
+                  "Finds the sets of options that cover each primary item exactly once.\n"
+                  "The formats `line` and `json` give the options' numbers, from 1.");
   command.allCores()
       .uses(Uses::tabulate)
       .argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")

@@ -8,8 +8,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iomanip>
-#include <sstream>
-#include <utility>
 
 #include "watchdog.hpp"
 

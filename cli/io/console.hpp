@@ -11,8 +11,6 @@ namespace backtrack::cli::detail {
 class Console {
  public:
   explicit Console(std::string program);
-  Console(const Console&) = delete;
-  Console& operator=(const Console&) = delete;
   ~Console() { clearProgress(); }
 
   bool isTerminal() const { return terminal_; }

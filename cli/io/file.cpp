@@ -47,10 +47,6 @@ File::File(const std::filesystem::path& path, int flags)
   if (descriptor_ < 0) failWithErrno("cannot open ", name_);
 }
 
-File File::standardInput() { return {STDIN_FILENO, "standard input"}; }
-File File::standardOutput() { return {STDOUT_FILENO, "standard output"}; }
-File File::standardError() { return {STDERR_FILENO, "standard error"}; }
-
 File& File::operator=(File&& other) noexcept {
   std::swap(descriptor_, other.descriptor_);
   std::swap(name_, other.name_);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -26,9 +25,9 @@ class File {
   File(const std::filesystem::path& path, int flags);
   /// Takes over a descriptor, which is negative for no file.
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
-  static File standardInput();
-  static File standardOutput();
-  static File standardError();
+  static File standardInput() { return {0, "standard input"}; }
+  static File standardOutput() { return {1, "standard output"}; }
+  static File standardError() { return {2, "standard error"}; }
 
   File(File&& other) noexcept { *this = std::move(other); }
   File& operator=(File&& other) noexcept;

@@ -1,7 +1,6 @@
 // Reads a command line by the table, and writes its --help.
 
 #include <algorithm>
-#include <boost/algorithm/string/join.hpp>
 #include <boost/program_options/cmdline.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -130,10 +129,6 @@ std::string OptionTable::help() const {
   }
   text << "\nExit status: 0 answered, 1 no solution, 2 error, 3 stopped at a limit.\n";
   return text.str();
-}
-
-std::string joined(const std::vector<std::string>& words, std::string_view separator) {
-  return boost::algorithm::join(words, std::string(separator));
 }
 
 }  // namespace backtrack::cli::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <backtrack/memory_cap.hpp>
+#include <boost/algorithm/string/join.hpp>
 
 #include "io/errors.hpp"
 
@@ -11,20 +12,25 @@ namespace backtrack::cli::detail {
 namespace {
 
 std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
+  using Kind = Parameter::Kind;
   const auto flag = [](Uses uses, const char* name, bool& target, const char* help) {
     Parameter row = makeFlag(name, target, help);
     row.honouredBy = uses;
     return row;
   };
-  const auto option = [](Uses uses, const char* name, const char* value, auto& target,
-                         std::string help, Bounds bounds = {}) {
-    Parameter row = bind(Parameter::Kind::option, name, value, std::move(help), target, bounds);
-    row.honouredBy = uses;
-    return row;
+  const auto custom = [](Uses uses, const char* name, const char* value, auto store,
+                         std::string help) {
+    return Parameter{Kind::option, name, value, std::move(help), true, false, store, {}, uses};
   };
-  const auto storeFormat = [&](const std::string& text) {
+  const auto option = [&](Uses uses, const char* name, const char* value, auto& target,
+                          std::string help, Bounds bounds = {}) {
+    return custom(uses, name, value, bind(Kind::option, name, "", "", target, bounds).store,
+                  std::move(help));
+  };
+  const std::string formats = boost::algorithm::join(spec.formats, ", ");
+  const auto storeFormat = [&, formats](const std::string& text) {
     if (std::ranges::count(spec.formats, to.format = text) > 0) return;
-    fail("--format must be one of ", joined(spec.formats, ", "), ", not '", text, "'");
+    fail("--format must be one of ", formats, ", not '", text, "'");
   };
   const auto storeShard = [&](const std::string& text) {
     const auto [index, count] = parsePair("--shard", text, '/', "I/N", {1, Shard::most});
@@ -45,15 +51,7 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
       option(memoryCap, "max-memory", "MIB", to.maxMemory,
              concat("give up at a table of that size; the default is ", MemoryCap{}.bytes >> 20),
              {1, 1e9}),
-      {Parameter::Kind::option,
-       "format",
-       "F",
-       joined(spec.formats, ", ") + "; the first is the default",
-       true,
-       false,
-       storeFormat,
-       {},
-       results},
+      custom(results, "format", "F", storeFormat, formats + "; the first is the default"),
       flag(results, "stats", to.stats, "print nodes, tests and more on standard error"),
       option(search | batch | showCount | sample | threads, "threads", "T", to.threads,
              spec.allCores ? "the default is all cores, but one with --stats or --max-nodes"
@@ -63,15 +61,7 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
       option(search, "checkpoint", "FILE", to.checkpoint, "save to FILE, and resume from it"),
       option(search, "checkpoint-interval", "SECONDS", to.checkpointInterval,
              "save this often; the default is 60", seconds),
-      {Parameter::Kind::option,
-       "shard",
-       "I/N",
-       "search part I of N, counted from 1",
-       true,
-       false,
-       storeShard,
-       {},
-       search},
+      custom(search, "shard", "I/N", storeShard, "search part I of N, counted from 1"),
       flag(search | observer, "trace", to.trace, "log each step on standard error"),
       option(search | observer, "tree", "FILE", to.tree,
              "draw the search as FILE.html or FILE.dot"),

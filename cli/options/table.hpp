@@ -36,6 +36,4 @@ inline bool isPositional(const Parameter& parameter) {
   return parameter.kind == Parameter::Kind::argument || parameter.kind == Parameter::Kind::input;
 }
 
-std::string joined(const std::vector<std::string>& words, std::string_view separator);
-
 }  // namespace backtrack::cli::detail

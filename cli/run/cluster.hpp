@@ -1,8 +1,6 @@
 #pragma once
 
 #include <backtrack/cli/detail/job.hpp>
-#include <memory>
-#include <string>
 
 namespace backtrack::cli::detail {
 
@@ -26,6 +24,6 @@ class Cluster {
 };
 
 /// Set in a program that links backtrack::mpi.
-extern std::unique_ptr<Cluster> (*joinCluster)();
+inline std::unique_ptr<Cluster> (*joinCluster)() = nullptr;
 
 }  // namespace backtrack::cli::detail

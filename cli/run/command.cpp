@@ -45,7 +45,7 @@ int parseAndRun(Session& session, const std::vector<std::string>& words,
   expectSeparateFiles(session.options);
   storePositional(session, positional);
 
-  session.title = concat(spec.name, " ", joined(positional, " "));
+  session.title = concat(spec.name, " ", positional);
   run.identify(std::to_string(spec.treeVersion), {});
   for (const Parameter& parameter : spec.parameters) {
     session.identity[isPositional(parameter) ? parameter.name : "--" + parameter.name] =

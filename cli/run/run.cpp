@@ -60,23 +60,23 @@ Limits Run::limits() const {
 }
 
 Threads Run::threads() {
-  session_.asked = session_.asked | Uses::threads;
+  session_.ask(Uses::threads);
   return {session_.threads()};
 }
 
 std::uint64_t Run::seed() {
-  session_.asked = session_.asked | Uses::seed;
+  session_.ask(Uses::seed);
   if (options().seed) session_.identity["seed"] = std::to_string(*options().seed);
   return options().seed.value_or(0);
 }
 
 detail::OptionalInspector Run::observer() {
-  session_.asked = session_.asked | Uses::observer;
+  session_.ask(Uses::observer);
   return {session_.inspection.add()};
 }
 
 MemoryCap Run::memoryCap() {
-  session_.asked = session_.asked | Uses::memoryCap;
+  session_.ask(Uses::memoryCap);
   return options().maxMemory ? MemoryCap{*options().maxMemory << 20} : MemoryCap{};
 }
 

@@ -152,7 +152,7 @@ int Run::execute(const detail::Job& job, const SummaryLine& summary) {
   if (job.locate) {
     session_.beginJob(options.estimate ? Uses::search | Uses::seed : Uses::search, "this search");
   } else {
-    session_.asked = session_.asked | Uses::observer;
+    session_.ask(Uses::observer);
     session_.beginJob(Uses::list, "a model that cannot be copied, or that depends on history");
   }
   if (options.mpi && !options.count) detail::fail("under MPI only --count is supported");

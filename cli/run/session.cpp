@@ -2,8 +2,6 @@
 
 namespace backtrack::cli::detail {
 
-std::unique_ptr<Cluster> (*joinCluster)() = nullptr;
-
 Limits Session::limits() const {
   return {
       .solutions = options.limit.value_or(unlimited),

@@ -36,6 +36,7 @@ class Session {
   std::size_t inputsExpected = 0;
 
   bool isFollower() const { return cluster && !cluster->isLeader(); }
+  void ask(Uses member) { asked = asked | member; }
   /// Refuses the options that neither this job nor the program honours.
   void beginJob(Uses job, const std::string& what) const { table.refuseAllBut(job | asked, what); }
 
