@@ -70,13 +70,17 @@ void expectEdges(const Graph& graph, std::size_t listed, std::size_t declared) {
       backtrack::printing::concat("the file declares ", declared, " edges, but lists ", listed));
 }
 
-Graph readDimacs(const std::string& text, backtrack::cli::Run& run) {
+Graph readDimacs(std::string text, backtrack::cli::Run& run) {
   constexpr int mostVertices = 1'000'000;
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
   std::optional<Graph> graph;
   std::optional<std::size_t> declared;
   std::size_t listed = 0;
-  std::istringstream lines(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+  std::istringstream lines(text);
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     const auto where = "line " + std::to_string(++number);
@@ -92,7 +96,7 @@ Graph readDimacs(const std::string& text, backtrack::cli::Run& run) {
     if (kind == "p" && !graph && words >> format >> from && from >= 0 && from <= mostVertices) {
       graph.emplace(from);
       if (std::size_t edges = 0; words >> edges) declared = edges;
-    } else if (kind != "e" || !graph || !(words >> from >> to)) {
+    } else if (kind != "e" || !graph || !(words >> from >> to) || std::isgraph(words.peek()) != 0) {
       throw std::runtime_error(where + ": expected one 'p edge N M', and then lines like 'e 1 2'");
     } else if (std::min(from, to) < 1 || std::max(from, to) > std::ssize(*graph)) {
       throw std::runtime_error(where + ": no such vertex");

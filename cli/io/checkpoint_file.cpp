@@ -24,9 +24,9 @@ CheckpointData readFrom(const File& file) {
 
 /// Whether a name is `prefix` and then a process's number and "-0", as in "run.json.4711-0".
 bool isFallbackName(std::string_view name, const std::string& prefix) {
-  if (!name.starts_with(prefix) || !name.ends_with("-0") || name.size() < prefix.size() + 3)
-    return false;
-  return name.find_first_not_of("0123456789", prefix.size()) == name.size() - 2;
+  const std::size_t digits = name.find_first_not_of("0123456789", prefix.size()) - prefix.size();
+  return name.starts_with(prefix) && digits >= 1 && digits <= 7 &&
+         name.substr(prefix.size() + digits) == "-0";
 }
 
 }  // namespace
@@ -51,19 +51,19 @@ CheckpointFile::CheckpointFile(const fs::path& path, const Identity& problem)
 }
 
 /// A stray is what a killed save left: it has a temporary's name, nobody holds it, and it begins as
-/// this problem's checkpoints do, as far as it goes. Any other file is somebody's.
+/// this shard's checkpoints do, as far as it goes. Any other file is somebody's.
 void CheckpointFile::removeStrays() const {
-  const std::string ours = encode({data_.problem});
-  const std::string opening = ours.substr(0, ours.find("\n  \"shard\""));
+  const std::string ours = encode(data_);
+  const std::string opening = ours.substr(0, ours.find('}', ours.find("\n  \"shard\"")));
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(path_.parent_path(), ignored)) {
     const std::string name = entry.path().string();
     if (name != temporaryOf(path_) && !isFallbackName(name, path_.string() + ".")) continue;
     const File stray(::open(name.c_str(), O_RDWR | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC), name);
-    if (stray && stray.isRegular() && (stray.tryLock() || stray.isAt(path_)) &&
-        opening.starts_with(stray.readAt(0, opening.size()).c_str())) {  // a crash can leave zeros
-      ::unlink(name.c_str());
-    }
+    if (!stray || !stray.isRegular() || (!stray.tryLock() && !stray.isAt(path_))) continue;
+    std::string start = stray.readAt(0, opening.size());
+    start.erase(start.find_last_not_of('\0') + 1);  // a crash can leave zeros
+    if (opening.starts_with(start)) ::unlink(name.c_str());
   }
 }
 

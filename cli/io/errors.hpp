@@ -29,7 +29,7 @@ template <class... Parts>
 /// The reader of the output has gone, which ends the program quietly.
 struct ClosedPipe {};
 
-/// A signal or the timeout came before the search began.
+/// A signal or the timeout ended a phase other than the search.
 struct Stopped {};
 
 }  // namespace backtrack::cli::detail

@@ -89,6 +89,7 @@ std::string File::readAt(std::uint64_t offset, std::size_t length) const {
 void File::write(std::string_view bytes) const {
   const Watchdog::Writing writing;
   while (!bytes.empty()) {
+    if (Watchdog::Writing::abandoned && !isRegular()) throw Stopped{};
     const auto written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes.remove_prefix(written);

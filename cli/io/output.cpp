@@ -44,7 +44,7 @@ void expectSeparateFiles(const CommonOptions& options, const std::string& input)
 
 Output::Output(const std::string& path, bool readable, const Watchdog& watchdog)
     : File(File::standardOutput()) {
-  if (path == "-") return;
+  if (path == "-" || (path == "/dev/stdout" && !readable)) return;
   std::error_code ignored;
   const bool isNew = !fs::exists(path, ignored);
   const int access = readable && (isNew || fs::is_regular_file(path)) ? O_RDWR : O_WRONLY;

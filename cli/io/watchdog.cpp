@@ -2,12 +2,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <iostream>
 
 namespace backtrack::cli::detail {
 namespace {
@@ -31,6 +28,15 @@ void passOn(int signal) {
   const int formerErrno = errno;
   [[maybe_unused]] const auto written = ::write(signalPipe[1], &signal, sizeof signal);
   errno = formerErrno;
+}
+
+void ignore(int /*signal*/) {}
+
+void handle(int signal, void (*handler)(int), int flags = SA_RESTART) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = flags;
+  ::sigaction(signal, &action, nullptr);
 }
 
 /// The next signal, or 0 if none comes in time.
@@ -67,26 +73,20 @@ Watchdog::Watchdog(std::string program, Seconds timeout)
   watcher_ = std::jthread([this](const std::stop_token& closing) { watch(closing); });
 
   // A signal that the program handles or ignores, as under nohup, is left to it.
-  const auto take = [](int signal, void (*handler)(int), struct sigaction former) {
-    ::sigaction(signal, nullptr, &former);
-    struct sigaction action {};
-    action.sa_handler = handler;
-    action.sa_flags = SA_RESTART;
-    const bool always = signal == SIGINT || signal == SIGTERM;
-    if (always || former.sa_handler == SIG_DFL) ::sigaction(signal, &action, nullptr);
-    return former;
-  };
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
-    formerActions_[signal] = take(signal, passOn, {});
+    ::sigaction(signal, nullptr, &formerActions_[signal]);
+    const bool always = signal == SIGINT || signal == SIGTERM;
+    if (always || formerActions_[signal].sa_handler == SIG_DFL) handle(signal, passOn);
   }
   // These two then show as failed writes. Unlike SIG_IGN, a handler is not passed on by exec.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) take(signal, [](int /*signal*/) {}, {});
+  for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, ignore);
 }
 
 Watchdog::~Watchdog() {
   watcher_.request_stop();
   passOn(0);
   watcher_.join();
+  Writing::abandoned = false;
   // After a signal the handlers stay for a moment, so that its echo cannot change the exit status.
   if (signal_ != 0)
     handledUntil = Clock::now() + std::chrono::duration_cast<Clock::duration>(echoTime);
@@ -127,6 +127,12 @@ void Watchdog::watch(const std::stop_token& closing) {
     if (!ending) continue;
 
     (writes > 0 ? blocked : unheeded) += now - before;
+    if (blocked > grace - brief) {
+      // A signal without SA_RESTART ends the write, and the program can still save.
+      Writing::abandoned = true;
+      handle(SIGURG, ignore, 0);
+      ::tgkill(::getpid(), writer, SIGURG);
+    }
     const bool repeated = signal == signal_ && (signal == SIGINT || signal == SIGTERM);
     if (signal_ != 0 && now - signalledAt > (repeated ? echoTime : grace)) end();
     if (blocked > grace || (!patient && unheeded > brief)) end();

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <map>
-#include <stop_token>
 #include <thread>
 
 #include "errors.hpp"
@@ -17,8 +18,9 @@ class Watchdog {
  public:
   /// Marks a write, which may block, for as long as it lives.
   struct Writing {
-    Writing() { ++writes; }
+    Writing() { ++writes, writer = ::gettid(); }
     ~Writing() { --writes; }
+    static inline std::atomic<bool> abandoned = false;  // it has blocked for too long
   };
 
   Watchdog(std::string program, Seconds timeout);
@@ -37,6 +39,7 @@ class Watchdog {
 
  private:
   static inline std::atomic<int> writes = 0;
+  static inline std::atomic<pid_t> writer = 0;
 
   void watch(const std::stop_token& closing);
   [[noreturn]] void end() const;

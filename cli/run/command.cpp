@@ -85,7 +85,7 @@ int Command::run(int argc, const char* const* argv, const std::function<int(Run&
                                                              : answered;
   } catch (const Stopped&) {
     if (session.isFollower()) return reportError(session, "stopped");
-    return conclude(session, session.watchdog->reason());
+    return conclude(session, session.watchdog->reason(), session.result.stats);
   } catch (const std::bad_alloc&) {
     return reportError(session, "out of memory");
   } catch (const std::system_error& error) {

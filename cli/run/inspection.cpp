@@ -48,7 +48,7 @@ void Inspection::openTree() {
   treeFile_.emplace(*path, false, *session_.watchdog);
 }
 
-void Inspection::writeTree() {
+void Inspection::writeTree() try {
   if (!tree_ || tree_->size() == 0) return;
   openTree();
   if (!*treeFile_) return;
@@ -60,6 +60,8 @@ void Inspection::writeTree() {
   if (!tree_->isCut()) return;
   session_.console.message(concat(treeFile_->name(), " is written, cut after ", tree_->size(),
                                   " nodes and rejected choices; --tree-limit raises the cap"));
+} catch (const ClosedPipe&) {
+  fail("the reader of the tree has gone");  // status 0 would pass the results off as whole
 }
 
 std::string Inspection::levelsText() const {

@@ -101,7 +101,7 @@ int Results::finish(Status status, const Stats& stats, const SummaryLine& summar
     const auto line = summary ? summary({stats.solutions, status, stats}) : concat(stats.solutions);
     if (!line.empty()) writeEntry(line);
   }
-  close();
+  if (isAnswer(status) || !options.count) close();  // no count, so an older one stays
   const int exitStatus = conclude(session_, status, stats);
   if (exitStatus != answered || options.count || stats.solutions > 0 || status != Status::exhausted)
     return exitStatus;

@@ -63,7 +63,8 @@ TEST_F(Driver, HelpListsAnOptionOnlyIfTheCommandHonoursIt) {
     const std::string help = out(command + " --help");
     for (const std::string option : {"--checkpoint c", "--shard 1/1", "--estimate", "--trace",
                                      "--threads 2", "--seed 1", "--sample 1", "--stats"}) {
-      const bool listed = help.find("\n  " + option.substr(0, option.find(' ')) + " ") != std::string::npos;
+      const bool listed =
+          help.find("\n  " + option.substr(0, option.find(' ')) + " ") != std::string::npos;
       const Ran ran = run(std::string(command).append(" ").append(option));
       EXPECT_EQ(ran.err.find("cannot be used") == std::string::npos, listed)
           << command << ' ' << option;

@@ -51,6 +51,8 @@ TEST_F(Examples, GraphColoringReadsDimacsWholeOrNotAtAll) {
   for (const std::string header : {"p edge 3 2\n", "p edge 3 4\n"}) {
     EXPECT_EQ(colorings(header + path + "e 2 1\ne 3 2\n").out, "12\n");
   }
+  EXPECT_EQ(colorings("p edge 3 2\re 1 2\re 2 3\r").out, "12\n");
+  EXPECT_EQ(colorings("p edge 3 1\ne 1 2.5\n").status, 2);
   const Ran cut = colorings("p edge 3 3\n" + path);
   EXPECT_EQ(cut.status, 2);
   EXPECT_THAT(cut.err, HasSubstr("declares 3 edges, but lists 2"));

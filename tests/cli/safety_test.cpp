@@ -79,6 +79,24 @@ TEST_F(Files, ACheckpointKeepsItsModeAndItsLinkAndClearsItsStrays) {
   EXPECT_EQ(out("ls; stat -c %a c; readlink link"), "c\nc.1-0\nc.1-4\nlink\n600\nc\n");
 }
 
+TEST_F(Files, AnotherRunsFileIsNoStray) {
+  const std::string search = "backtrack queens 8 --count --checkpoint ";
+  out(search + "q.1-0 --shard 1/3; " + search + "q.saving --shard 2/3; " + search +
+      "q --shard 3/3");
+  EXPECT_EQ(out("backtrack merge q q.1-0 q.saving"), "92\n");
+  out(R"(printf '\0\0mine' >z.saving; )" + search + "z");
+  EXPECT_EQ(read("z.saving").size(), 6U);
+}
+
+TEST_F(Files, ARunWithoutAnAnswerDoesNotPassForOne) {
+  write("o", "older");
+  EXPECT_EQ(run(endless + " --max-nodes 5 --output o").status, 3);
+  EXPECT_EQ(out("backtrack queens 4 --count --output /dev/stdout >>o; cat o"), "older2\n");
+  expectRefused(
+      "mkfifo t.dot; head -c 1 t.dot >/dev/null & backtrack queens 12 --count --tree t.dot",
+      "the reader of the tree has gone");
+}
+
 TEST_F(Files, ACheckpointWithAnythingAfterItIsDamaged) {
   out(R"(backtrack queens 4 --count --checkpoint c; printf '\0rest' >>c)");
   expectRefused("backtrack merge c", "damaged");
@@ -198,8 +216,10 @@ TEST_F(Timeouts, EndEveryPhase) {
   }
 }
 
-TEST_F(Timeouts, EndABlockedWrite) {
-  EXPECT_EQ(out("mkfifo f; exec 3<>f; backtrack queens 14 --timeout 0.2 >f; echo $?"), "3\n");
+TEST_F(Timeouts, EndABlockedWriteAndStillSave) {
+  EXPECT_EQ(out("mkfifo f; exec 3<>f; backtrack queens 14 --timeout 2 --checkpoint c >f; echo $?"),
+            "3\n");
+  EXPECT_THAT(read("c"), testing::ContainsRegex("\"solutions\": [1-9]"));
 }
 
 }  // namespace safety_test

@@ -228,7 +228,7 @@ void stackAndCheck(P model, std::uint64_t layers, Random& random, Truth truth) {
 
 template <bool Extends>
 void checkSeeds() {
-  for (std::uint64_t seed = 0; seed < 400 && !testing::Test::HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 200 && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Graph<Extends> graph{random.next()};

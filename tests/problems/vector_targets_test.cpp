@@ -51,8 +51,9 @@ TEST(VectorTargets, EachGetsItsOwnVersionOrTheNearestBelow) {
                                           [] { return 3; }, nullptr};
   const std::array expected{0, 0, 2, 3, 3};
   std::size_t target = 0;
-  support::onEveryTarget(
-      [&] { EXPECT_EQ(backtrack::simd::detail::chooseVersion(versions)(), expected.at(target++)); });
+  support::onEveryTarget([&] {
+    EXPECT_EQ(backtrack::simd::detail::chooseVersion(versions)(), expected.at(target++));
+  });
 }
 
 }  // namespace

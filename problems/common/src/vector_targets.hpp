@@ -59,6 +59,6 @@ Function* chooseVersion(const std::array<Function*, 5>& versions) {
 
 /// The version of a kernel's function for this processor.
 #define BACKTRACK_DISPATCH(name)                                                 \
-  ::backtrack::simd::detail::chooseVersion<decltype(HWY_STATIC_DISPATCH(name))>(       \
+  ::backtrack::simd::detail::chooseVersion<decltype(HWY_STATIC_DISPATCH(name))>( \
       {&HWY_STATIC_DISPATCH(name), HWY_CHOOSE_SSE4(name), HWY_CHOOSE_AVX2(name), \
        HWY_CHOOSE_AVX3(name), HWY_CHOOSE_AVX3_DL(name)})
