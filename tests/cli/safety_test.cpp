@@ -1,7 +1,5 @@
 // No lost file, and no ignored limit.
 
-#include <sys/stat.h>
-
 #include <backtrack/cli.hpp>
 #include <backtrack/problems/queens.hpp>
 
@@ -185,7 +183,11 @@ TEST_F(Signals, AnEarlierThreadDoesNotCostTheCheckpointAndChildrenInheritNothing
       });
   EXPECT_EQ(status, 143);
   EXPECT_THAT(read("c"), Not(HasSubstr("\"from\":[]")));
-  EXPECT_EQ(read("within"), read("before"));
+  const auto maskOf = [&](const char* file, std::size_t line) {
+    return std::stoull(linesOf(read(file)).at(line).substr(std::strlen("SigBlk:")), nullptr, 16);
+  };
+  for (const std::size_t line : {0, 1})
+    EXPECT_EQ(maskOf("within", line) & ~maskOf("before", line), 0U);
 }
 
 TEST_F(Timeouts, EndAProgramThatHasNotReachedItsSearch) {

@@ -141,7 +141,7 @@ TEST(Checked, TheNulOfAStringLiteral) {
   };
   expectMistake(Brackets{}, "NUL", {});
   struct Bits : Words {
-    auto choices() const { return std::array<char, 2>{1, 0}; }
+    auto choices() const { return std::array<char, 2>{'x', 0}; }
   };
   EXPECT_EQ(count(checked(Bits{})), 8U);
 }

@@ -33,7 +33,7 @@ makeRepository() {
 }
 
 if [ "$way" = framework_only ]; then
-  bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Boost,hwy,nlohmann_json}=ON)
+  bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Boost,hwy,nlohmann_json}"=ON")
   makeRepository
   cmake --install "$build" --prefix "$work/prefix" >/dev/null
   for source in -DCMAKE_PREFIX_PATH="$work/prefix" -DGIT_URL="file://$work/origin" -DFOLDER="$work/origin"; do

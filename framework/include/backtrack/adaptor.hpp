@@ -24,7 +24,7 @@ class Adaptor {
   /// True where a `checked` lies within.
   static constexpr bool isChecked = requires { requires P::isChecked; };
 
-  explicit Adaptor(Model model) : model_(std::forward<Model>(model)) {}
+  Adaptor(Model model) : model_(std::forward<Model>(model)) {}
 
   // Two copies of an adaptor that borrows would share one model.
   Adaptor(const Adaptor&)

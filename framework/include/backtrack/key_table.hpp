@@ -27,6 +27,7 @@ class KeyTable {
   /// The number of the model's key, and whether that is new.
   std::pair<std::uint32_t, bool> insert(const P& model) {
     return withKey(model, [&]<class K>(K&& key) {
+      refuseNan<const Key&>(key, "a key");
       const std::size_t heap = detail::heapBytes(key);
       const auto entry = keys_.insert(std::forward<K>(key));
       if (entry.second) heapBytes_ += hashed ? heap : 2 * heap;
@@ -37,16 +38,32 @@ class KeyTable {
   /// Forgets the key with the highest number.
   void eraseLast() { keys_.eraseLast(); }
 
-  /// Throws ModelError if a copy of the model has another key, as it has if the key holds an
-  /// address within the model. What lies at that address changes, and the key does not.
+  /// Throws ModelError if the key holds an address within the model. Then two copies of the model
+  /// have different keys, or a key that is kept changes when its model moves on.
   void expectKeyToOwnItsData(const P& model) const {
-    if constexpr (std::copy_constructible<Innermost<P>>) {
-      const Innermost<P> copy = innermost(model);  // NOLINT(performance-*): it needs a new address
-      withKey(model, [&](const Key& key) {
-        if (withKey(copy, [&](const Key& other) { return detail::sameBytes(key, other); })) return;
-        throw ModelError("the key points into the model: return a copy of the data instead", {});
-      });
+    bool owns = !std::is_pointer_v<Key>;
+    if constexpr (!detail::isPlainData<Key>() && Problem<P> && std::copy_constructible<P>) {
+      const auto keyOf = [&](const P& copy) {
+        return withKey(copy, [](const Key& key) { return key; });
+      };
+      P moving = model;
+      const Key kept = keyOf(moving);
+      const Key original = keyOf(model);
+      owns = detail::equalKeys(kept, original);
+      if (owns && (SolutionsExtend<P> || !model.isSolution())) {
+        ChoicesOf<P> choices = std::as_const(moving).choices();
+        auto at = std::ranges::begin(choices);
+        for (int tries = 0; owns && tries < 64 && at != std::ranges::end(choices); ++tries, ++at) {
+          const ChoiceOf<P> choice = *at;
+          if (!std::as_const(moving).isSafe(choice)) continue;
+          applyChoice(moving, choice);
+          owns = detail::equalKeys(kept, original);
+          moving.undo(choice);
+        }
+      }
     }
+    if (!owns)
+      throw ModelError("the key points into the model: return a copy of the data instead", {});
   }
 
  private:
@@ -56,8 +73,8 @@ class KeyTable {
   static constexpr bool hashed = detail::isHashable<Key>() || !detail::isOrdered<Key>();
 
   /// The key may refer to a temporary state, so it is used within the expression that makes it.
-  template <HasState Model, class Use>
-  auto withKey(const Model& model, Use use) const {
+  template <class Use>
+  auto withKey(const P& model, Use use) const {
     const auto useOwned = [&]<class K>(K&& key) {
       if constexpr (std::same_as<std::remove_cvref_t<K>, Key>) {
         return use(std::forward<K>(key));
@@ -65,11 +82,7 @@ class KeyTable {
         return use(detail::owned(key));
       }
     };
-    if constexpr (std::invocable<const KeyOf&, const Innermost<P>&>) {
-      return useOwned(std::invoke(keyOf_, innermost(model)));
-    } else {
-      return useOwned(std::invoke(keyOf_, innermost(model).state()));
-    }
+    return useOwned(std::invoke(keyOf_, detail::argumentFor<KeyOf>(model)));
   }
 
   KeyOf keyOf_;

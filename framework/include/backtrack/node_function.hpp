@@ -14,12 +14,40 @@ namespace detail {
 template <class F, class P, class... Context>
 concept TakesChoiceAfter =
     std::invocable<const F&, const Context&..., const Innermost<ChoiceOf<P>>&>;
+
+template <class F, class P>
+concept TakesOwnModel = std::invocable<const F&, const Innermost<P>&>;
+template <class F, class P>
+concept TakesOwnState = std::invocable<const F&, const StateOf<Innermost<P>>&>;
+
+template <class F, class P>
+constexpr bool takesAnAdaptor() {
+  if constexpr (std::invocable<const F&, const P&> || std::same_as<P, Innermost<P>>) {
+    return std::invocable<const F&, const P&>;
+  } else {
+    return takesAnAdaptor<F, std::remove_cvref_t<decltype(std::declval<const P&>().adapted())>>();
+  }
 }
 
-/// A function of the user's own model, or else of its state.
+/// What a node function takes: the user's own model, or else its state, or else an adaptor.
 template <class F, class P>
-concept NodeFunction = std::invocable<const F&, const Innermost<P>&> ||
-                       std::invocable<const F&, const StateOf<Innermost<P>>&>;
+decltype(auto) argumentFor(const P& model) {
+  if constexpr (TakesOwnModel<F, P>) {
+    return innermost(model);
+  } else if constexpr (TakesOwnState<F, P>) {
+    return innermost(model).state();
+  } else if constexpr (std::invocable<const F&, const P&>) {
+    return model;
+  } else {
+    return detail::argumentFor<F>(model.adapted());
+  }
+}
+}  // namespace detail
+
+/// A function of the user's own model, or else of its state, or else of an adaptor around it.
+template <class F, class P>
+concept NodeFunction =
+    detail::TakesOwnModel<F, P> || detail::TakesOwnState<F, P> || detail::takesAnAdaptor<F, P>();
 
 /// A function of the model and a choice, of the state and a choice, or of a choice alone.
 template <class F, class P>
@@ -30,11 +58,7 @@ concept ChoiceFunction =
 /// Calls the function with what it takes, however deeply the model is wrapped.
 template <HasState P, NodeFunction<P> F>
 auto valueAt(const F& function, const P& model) {
-  if constexpr (std::invocable<const F&, const Innermost<P>&>) {
-    return std::invoke(function, innermost(model));
-  } else {
-    return std::invoke(function, innermost(model).state());
-  }
+  return std::invoke(function, detail::argumentFor<F>(model));
 }
 
 template <HasChoices P, ChoiceFunction<P> F>

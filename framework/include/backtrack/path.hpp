@@ -20,9 +20,9 @@ inline Path endOfTree() { return {std::numeric_limits<std::uint64_t>::max()}; }
 
 namespace detail {
 /// The length of the longest path that both begin with.
-inline std::size_t sharedLength(const Path& one, const Path& other) {
+inline std::size_t sharedLength(const Path& a, const Path& b) {
   std::size_t length = 0;
-  while (length < one.size() && length < other.size() && one[length] == other[length]) ++length;
+  while (length < a.size() && length < b.size() && a[length] == b[length]) ++length;
   return length;
 }
 }  // namespace detail

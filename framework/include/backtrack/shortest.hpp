@@ -55,7 +55,7 @@ class RouteSearch {
   static constexpr bool breadthFirst = std::same_as<H, NoHeuristic> && std::same_as<C, UnitCost> &&
                                        !(LimitsDepth<P> && CountsSteps<P>);
   using Frontier = std::conditional_t<breadthFirst, FirstInFirstOut, CheapestFirst<Cost, Estimate>>;
-  using Answer = Result<std::optional<ShortestRoute<StateOf<P>, Choice, Cost>>>;
+  using Answer = Result<std::optional<ShortestRoute<StateOf<P>, Innermost<Choice>, Cost>>>;
 
  public:
   RouteSearch(P&& model, KeyOf key, Heuristic<H> heuristic, StepCost<C> cost, MemoryCap cap)

@@ -86,7 +86,7 @@ class Run {
       Result<std::optional<Shown>> shown{std::nullopt, route.status, route.stats};
       if (!route.value) return shown;
       shown.value = {{}, route.value->cost};
-      Adaptor<P&> walker(model);
+      Adaptor<Innermost<P>> walker(innermost(model));
       for (const auto& choice : route.value->choices) {
         shown.value->solution.push_back(walker.describe(choice).text);
         walker.apply(choice);

@@ -72,7 +72,7 @@ class Checked : public Adaptor<P> {
         fail("choices() offers ", Base::describe(*later).text, " twice");
       }
     }
-    if (endsWithNul(offered)) {
+    if (offersTheEndOfALiteral()) {
       fail("choices() offers the NUL that ends a string literal; return a std::string_view");
     }
     Base::selfCheck();
@@ -161,12 +161,15 @@ class Checked : public Adaptor<P> {
     return list;
   }
 
-  static bool endsWithNul(const std::vector<Choice>& choices) {
-    if constexpr (std::same_as<Innermost<Choice>, char>) {
-      const auto isNul = [](const Choice& choice) { return innermost(choice) == '\0'; };
-      const auto isText = [](const Choice& choice) { return innermost(choice) >= ' '; };
-      return choices.size() > 1 && std::ranges::any_of(choices, isNul) &&
-             std::ranges::count_if(choices, isText) + 1 == std::ssize(choices);
+  /// Text and then a NUL. One symbol and a NUL may be meant, unless they are a built-in array.
+  bool offersTheEndOfALiteral() const {
+    using Own = Innermost<P>;
+    if constexpr (requires { requires std::same_as<ChoiceOf<Own>, char>; }) {
+      std::string text;
+      for (const char symbol : innermost(adapted()).choices()) text += symbol;
+      const std::size_t shortest = std::is_array_v<std::remove_reference_t<ChoicesOf<Own>>> ? 2 : 3;
+      return text.size() >= shortest && text.back() == '\0' &&
+             std::all_of(text.begin(), text.end() - 1, [](char symbol) { return symbol >= ' '; });
     } else {
       return false;
     }

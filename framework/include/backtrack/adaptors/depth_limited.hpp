@@ -64,4 +64,9 @@ auto depthLimited(P model, std::size_t limit, H heuristic = {}) {
   return detail::DepthLimited<P, H>(std::move(model), limit, std::move(heuristic));
 }
 
+template <Problem P, NodeFunction<P> H>
+auto depthLimited(P model, std::size_t limit, Heuristic<H> heuristic) {
+  return detail::DepthLimited<P, H>(std::move(model), limit, std::move(heuristic.steps));
+}
+
 }  // namespace backtrack

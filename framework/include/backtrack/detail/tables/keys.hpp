@@ -3,11 +3,11 @@
 // What a table needs of a key. Each function goes down through ranges and tuples to their parts.
 
 #include <algorithm>
+#include <array>
 #include <backtrack/printing.hpp>
 #include <backtrack/problem.hpp>
 #include <concepts>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <ranges>
 #include <string>
@@ -27,13 +27,26 @@ concept KeyRange = std::ranges::input_range<const T> &&
                    !std::same_as<std::ranges::range_value_t<const T>, T>;  // as in a file's path
 template <class T>
 concept KeyTuple = !KeyRange<T> && requires(const T& value) { std::get<0>(value); } && Tuplelike<T>;
+
 template <class T>
-concept HasParts = KeyRange<T> || KeyTuple<T>;
+constexpr bool isSequenceOrTuple = false;
+template <class... Parts>
+constexpr bool isSequenceOrTuple<std::vector<Parts...>> = true;
+template <class Part, std::size_t Size>
+constexpr bool isSequenceOrTuple<std::array<Part, Size>> = true;
+template <class... Parts>
+constexpr bool isSequenceOrTuple<std::tuple<Parts...>> = true;
+template <class First, class Second>
+constexpr bool isSequenceOrTuple<std::pair<First, Second>> = true;
+
+/// Any other type that has `<` is compared by that: it may have more members than it iterates.
+template <class T>
+concept HasParts = isSequenceOrTuple<T> || ((KeyRange<T> || KeyTuple<T>)&&!HasLess<T>);
 
 /// Equal values of such a type have equal bytes, and it has no others.
 template <class T>
-concept IntegerArray =
-    std::ranges::contiguous_range<const T> && std::integral<std::ranges::range_value_t<const T>>;
+concept IntegerArray = HasParts<T> && std::ranges::contiguous_range<const T> &&
+                       std::integral<std::ranges::range_value_t<const T>>;
 
 /// Whether `test(std::type_identity<Part>)` holds for each type of part.
 template <HasParts T, class Test>
@@ -48,7 +61,7 @@ constexpr bool everyPart(Test test) {
   }
 }
 
-template <HasParts T, class Visit>
+template <class T, class Visit>
 void forEachPart(const T& value, Visit visit) {
   if constexpr (KeyRange<T>) {
     for (const std::ranges::range_value_t<const T>& part : value) visit(part);
@@ -111,6 +124,16 @@ constexpr bool ownsItsParts() {
   }
 }
 
+/// Whether the type is sure to hold no address.
+template <class T>
+constexpr bool isPlainData() {
+  if constexpr (isSequenceOrTuple<T>) {
+    return everyPart<T>([](auto part) { return isPlainData<typename decltype(part)::type>(); });
+  } else {
+    return std::is_arithmetic_v<T> || std::is_enum_v<T> || OneOf<T, std::string, std::u8string>;
+  }
+}
+
 /// A copy in which each view has become a container, and each reference a value.
 template <class T>
 auto owned(const T& key) {
@@ -162,7 +185,8 @@ std::uint64_t hashKey(const T& key) {
 
 template <class T>
 bool equalKeys(const T& one, const T& other) {
-  if constexpr (HasStdHash<T> || requires { typename T::hasher; }) {
+  if constexpr (HasStdHash<T> || requires { typename T::hasher; } ||
+                (HasParts<T> && requires { one.operator==(other); })) {
     return one == other;
   } else if constexpr (IntegerArray<T>) {
     return std::equal(std::ranges::begin(one), std::ranges::end(one), std::ranges::begin(other),
@@ -175,25 +199,12 @@ bool equalKeys(const T& one, const T& other) {
   }
 }
 
-/// Stricter than `equalKeys`: it also tells two views of equal text apart, inside a struct.
-template <class T>
-bool sameBytes(const T& one, const T& other) {
-  if constexpr (std::has_unique_object_representations_v<T>) {
-    return std::memcmp(std::addressof(one), std::addressof(other), sizeof(T)) == 0;
-  } else if constexpr (KeyTuple<T>) {
-    return everyPairOfParts(one, other,
-                            [](const auto& a, const auto& b) { return sameBytes(a, b); });
-  } else {
-    return equalKeys(one, other);
-  }
-}
-
 /// About how much memory a value holds outside itself. What is inside a struct cannot be seen.
 template <class T>
 std::size_t heapBytes(const T& value) {
   constexpr std::size_t overhead = 2 * sizeof(void*);  // of an allocation
   std::size_t bytes = 0;
-  if constexpr (HasParts<T> && !std::is_trivially_copyable_v<T>) {
+  if constexpr ((KeyRange<T> || KeyTuple<T>)&&!std::is_trivially_copyable_v<T>) {
     if constexpr (requires { T().capacity(); }) {
       using Part = std::ranges::range_value_t<const T>;
       // An empty vector has allocated nothing, and nor has a short string.

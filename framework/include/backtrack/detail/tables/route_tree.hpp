@@ -53,11 +53,13 @@ class RouteTree {
 
   void discard(std::uint32_t route) { release(walkers_[link(route).walker]); }
 
-  std::vector<Choice> choicesOf(std::uint32_t route) const {
+  /// As the user's own model knows them.
+  std::vector<Innermost<Choice>> choicesOf(std::uint32_t route) const {
     std::vector<std::uint32_t> routes;
     for (; route != 0; route = link(route).parent) routes.push_back(route);
-    std::vector<Choice> choices;
-    for (; !routes.empty(); routes.pop_back()) choices.push_back(link(routes.back()).choice);
+    std::vector<Innermost<Choice>> choices;
+    for (; !routes.empty(); routes.pop_back())
+      choices.push_back(innermost(link(routes.back()).choice));
     return choices;
   }
 
