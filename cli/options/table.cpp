@@ -19,17 +19,17 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
     return row;
   };
   const auto custom = [](Uses uses, const char* name, const char* value, auto store,
-                         std::string help) {
-    return Parameter{Kind::option, name, value, std::move(help), true, false, store, {}, uses};
+                         const std::string& help) {
+    return Parameter{Kind::option, name, value, help, true, false, store, {}, uses};
   };
   const auto option = [&](Uses uses, const char* name, const char* value, auto& target,
-                          std::string help, Bounds bounds = {}) {
-    return custom(uses, name, value, bind(Kind::option, name, "", "", target, bounds).store,
-                  std::move(help));
+                          const std::string& help, Bounds bounds = {}) {
+    return custom(uses, name, value, bind(Kind::option, name, "", "", target, bounds).store, help);
   };
   const std::string formats = boost::algorithm::join(spec.formats, ", ");
   const auto storeFormat = [&, formats](const std::string& text) {
-    if (std::ranges::count(spec.formats, to.format = text) > 0) return;
+    to.format = text;
+    if (std::ranges::count(spec.formats, text) > 0) return;
     fail("--format must be one of ", formats, ", not '", text, "'");
   };
   const auto storeShard = [&](const std::string& text) {

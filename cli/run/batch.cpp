@@ -70,7 +70,8 @@ class Batch {
       // A program that feeds puzzles one by one waits for each answer.
       for (chunk.size = 0; !inputEnded_ && chunk.size < chunkSize_; ++chunk.size) {
         if (chunk.size > 0 && input_ && !input_->isReady({})) break;
-        if ((inputEnded_ = !chunk.puzzles.read(chunk.size))) break;
+        inputEnded_ = !chunk.puzzles.read(chunk.size);
+        if (inputEnded_) break;
         if (std::exchange(inputsOpened_, session_.inputsOpened) != inputsOpened_)
           input_ = session_.input.lock();
       }

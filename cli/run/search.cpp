@@ -82,6 +82,21 @@ CheckpointFile openCheckpoint(Session& session, const Job& job) {
   return file;
 }
 
+void deliver(Session& session, scheduling::Scheduler<TextBatch>& scheduler, Results& results) {
+  for (auto next = scheduler.next(); next.batch != nullptr; next = scheduler.next()) {
+    try {
+      results.write(*next.batch, next.begin, next.end);
+    } catch (...) {
+      // Ctrl-C takes the reader away too, or the write has blocked. The checkpoint is still saved.
+      scheduler.giveBack(next.end - next.begin);
+      session.result.stats = scheduler.stats();
+      if (const Status why = session.watchdog->reason(); why != Status::unfinished)
+        scheduler.close(why);
+      throw;
+    }
+  }
+}
+
 int search(Session& session, const Job& job, const SummaryLine& summary) {
   const CommonOptions& options = session.options;
   const bool toFile = listsToFile(options);
@@ -124,18 +139,7 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
     if (session.cluster && index > 0) return session.cluster->remoteWorker(index);
     return job.makeWorker(results.framing(), session.inspection.add());
   });
-  for (auto next = scheduler.next(); next.batch != nullptr; next = scheduler.next()) {
-    try {
-      results.write(*next.batch, next.begin, next.end);
-    } catch (...) {
-      // Ctrl-C takes the reader away too, or the write has blocked. The checkpoint is still saved.
-      scheduler.giveBack(next.end - next.begin);
-      session.result.stats = scheduler.stats();
-      if (const Status why = session.watchdog->reason(); why != Status::unfinished)
-        scheduler.close(why);
-      throw;
-    }
-  }
+  deliver(session, scheduler, results);
   Stats stats = scheduler.stats();
   if (options.count) stats.solutions = std::min(stats.solutions, options.limit.value_or(unlimited));
   return results.finish(scheduler.status(), stats, summary);

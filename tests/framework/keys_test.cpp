@@ -10,8 +10,11 @@ using namespace backtrack;
 using namespace support;
 
 TEST(Keys, AStructThatIteratesOnlySomeOfItsMembersIsComparedWhole) {
-  struct Ordered : std::array<int, 1> {
+  struct Ordered {
+    std::array<int, 1> cells;
     std::size_t length;
+    [[nodiscard]] auto begin() const { return cells.begin(); }
+    [[nodiscard]] auto end() const { return cells.end(); }
     bool operator<(const Ordered& other) const { return length < other.length; }
   };
   const auto key = [](const Path& word) { return Ordered{{0}, word.size()}; };
