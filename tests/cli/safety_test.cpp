@@ -133,9 +133,10 @@ TEST_F(Files, TheLibrarysCheckpointRecordsItsShard) {
 }
 
 TEST_F(Signals, EachThatEndsAJobSavesFirst) {
+  const std::string command = "exec env --default-signal " + endless + " --checkpoint ";
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
     const auto name = std::to_string(signal);
-    const pid_t process = start("exec env --default-signal " + endless + " --checkpoint " + name);
+    const pid_t process = start(command + name);
     ASSERT_TRUE(awaitChange(name));
     const auto firstSave = std::filesystem::last_write_time(folder / name);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
