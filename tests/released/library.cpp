@@ -64,6 +64,7 @@ void showRanges() {
 }
 
 void showAdaptors() {
+  // NOLINTNEXTLINE(modernize-use-transparent-functors)
   show(*first(shuffled(Walk{9}, 4)), *first(ordered(Walk{9}, std::negate<int>())));
   show(count(checked(Walk{6})), count(copied(Walk{6})), count(depthLimited(Walk{6}, 3)));
   show(count(skipSeen(Walk{6}, &Walk::left)),
