@@ -48,6 +48,7 @@ TEST_F(Files, NoOutputOrTemporaryIsAnInputOrAnotherOutput) {
 }
 
 TEST_F(Files, AnOutputThatAnotherRunHoldsIsRefused) {
+  out("echo older >o.dot");
   const pid_t process = start("exec " + endless + " --checkpoint c --output o.dot");
   ASSERT_TRUE(awaitChange("c"));
   for (const std::string options :
@@ -56,7 +57,7 @@ TEST_F(Files, AnOutputThatAnotherRunHoldsIsRefused) {
   }
   kill(process, SIGTERM);
   EXPECT_EQ(finish(process).status, 143);
-  EXPECT_EQ(out("ls"), "c\no.dot\n");
+  EXPECT_EQ(out("ls; cat o.dot"), "c\no.dot\nolder\n");
 }
 
 TEST_F(Files, APipeIsWaitedFor) {
