@@ -1,100 +1,194 @@
-// Draws the grid of a Picture in SVG. A cell is 100 units square.
-/* global byId */
+// Draws the grid of a Picture in SVG.
+/* global Grid, byId */
 /* exported Board */
+
+/**
+ * The cells that a step is about.
+ * @typedef {object} Pointers
+ * @property {number[]} chosen those of its choice
+ * @property {number[]} culprits those that rule the choice out, or that lead to a dead end
+ * @property {number[]} deduced those where something was forced
+ * @property {number[]} contradicted those of the contradiction
+ */
 
 /** @type {Record<string, string>} */
 const markNames = { g: "given", p: "placed", a: "attacked", b: "blocked" };
 /** @type {Record<string, string>} */
 const markSymbols = { a: "#dot", b: "#hatch" };
-/** @type {Partial<Record<StepKind, string>>} */
+/** @type {Record<string, string>} */
 const stepSymbols = { reject: "#cross", try: "#tick", undo: "#turn" };
 
 class Board {
   svg = byId("board", SVGSVGElement);
   #shape = "";
-  #columns = 0;
-  /** @type {{group: Element, symbol: Element, label: Element, shown: string}[]} */
+  /** @type {Grid | undefined} */
+  #grid;
+  #checkered = false;
+  /** @type {{group: Element, symbol: Element, label: Element, box: Box, shown: string}[]} */
   #cells = [];
+  #tints = this.#add(this.svg, "g", {});
   #pointers = this.#add(this.svg, "g", {});
 
-  /** @param {Picture} picture */
-  draw(picture) {
-    const { columns, boxRows, boxColumns, checkered, texts, marks } = picture;
-    const shape = [columns, boxRows, boxColumns, checkered, texts.length].join();
-    if (shape !== this.#shape) this.#build(picture);
+  /**
+   * @param {Picture} picture @param {Set<number>} guessed the cells that hold a guess
+   * @param {Room} room
+   */
+  draw(picture, guessed, room) {
+    const { columns, boxRows, boxColumns, checkered, texts, marks, regions } = picture;
+    const grid = new Grid(picture, room);
+    const shape = [columns, boxRows, boxColumns, checkered, texts.length, grid.width].join();
+    if (shape !== this.#shape) this.#build(picture, grid);
     this.#shape = shape;
+    this.svg.classList.toggle("scrolls", grid.scrolls);
 
     this.#cells.forEach((cell, index) => {
-      const [text, mark] = [texts[index], marks[index]];
-      if (cell.shown === mark + text) return;
-      cell.shown = mark + text;
+      const [text, mark, region] = [texts[index], marks[index], regions?.[index] ?? 0];
+      const isGuess = guessed.has(index) && !checkered && mark === "p";
+      const shown = [mark, text, region, isGuess].join();
+      if (cell.shown === shown) return;
+      cell.shown = shown;
       // Not every computer has a font with chess pieces.
       const isQueen = text === "♛";
       const symbol = isQueen ? "#queen" : (text === "" || mark === "b") && markSymbols[mark];
       if (symbol) cell.symbol.setAttribute("href", symbol);
       else cell.symbol.removeAttribute("href");
-      cell.group.setAttribute("class", `cell ${markNames[mark] ?? ""}`);
-      cell.label.textContent = isQueen ? "" : text;
-      cell.label.setAttribute("font-size", String(Math.min(64, 140 / (text.length || 1))));
+      const classes = ["cell", markNames[mark], isGuess && "guessed", region > 0 && "region"];
+      cell.group.setAttribute("class", classes.filter(Boolean).join(" "));
+      cell.group.setAttribute("style", region > 0 ? `--hue: ${(region * 150) % 360}` : "");
+      this.#write(cell.label, cell.box, isQueen ? "" : text);
+    });
+  }
+
+  /** @param {string} action the step's word @param {Pointers} pointers */
+  point(action, { chosen, culprits, deduced, contradicted }) {
+    const [layer, grid] = [this.#pointers, this.#grid];
+    if (!grid) return;
+    layer.replaceChildren();
+    layer.setAttribute("data-step", action);
+    this.#tints.replaceChildren();
+    for (const box of grid.boxesOf(deduced)) {
+      this.#add(this.#tints, "rect", { ...box, class: "deduced" });
+    }
+
+    const targets = grid.boxesOf(chosen);
+    const href = stepSymbols[action];
+    for (const box of targets) {
+      this.#frame(box, href && !grid.isTable ? "covered" : "chosen");
+      if (href && !grid.isTable) this.#add(layer, "use", { ...box, href });
+    }
+    for (const box of grid.boxesOf(culprits)) {
+      if (grid.isTable) this.#frame(box, "wrong");
+      else this.#ring(box, action === "reject" && targets.length === 1 ? targets[0] : undefined);
+    }
+
+    const clashing = grid.boxesOf(contradicted);
+    if (this.svg.classList.contains("scrolls")) {
+      this.#reveal(targets[0] ?? clashing[0] ?? grid.boxesOf(deduced).at(-1));
+    }
+    if (this.#checkered && clashing.length === 2) {
+      this.#ring(clashing[0], clashing[1]);
+      this.#ring(clashing[1]);
+      return;
+    }
+    for (const box of clashing) {
+      this.#add(this.#tints, "rect", { ...box, class: "contradicted" });
+      this.#frame(box, "wrong");
+    }
+    if (clashing.length === 1 && !grid.isTable) {
+      this.#add(layer, "use", { ...clashing[0], href: "#cross", class: "wrong" });
+    }
+  }
+
+  /** Scrolls a long table to a cell that is out of sight. @param {Box} [box] */
+  #reveal(box) {
+    const [panel, toScreen] = [this.svg.parentElement, this.svg.getScreenCTM()];
+    if (!box || !panel || !toScreen) return;
+    const { top, height } = panel.getBoundingClientRect();
+    const offCentre = new DOMPoint(0, box.y).matrixTransform(toScreen).y - (top + height / 2);
+    if (Math.abs(offCentre) > 0.4 * height) panel.scrollTop += offCentre;
+  }
+
+  /** @param {Box} box @param {string} look */
+  #frame({ x, y, width, height }, look) {
+    const inner = { x: x + 3, y: y + 3, width: width - 6, height: height - 6 };
+    this.#add(this.#pointers, "rect", { ...inner, rx: 8, class: look });
+  }
+
+  /** @param {Box} box @param {Box} [target] where a line from the ring leads */
+  #ring(box, target) {
+    const [cx, cy, r] = [box.x + box.width / 2, box.y + box.height / 2, box.height / 2];
+    this.#add(this.#pointers, "circle", { cx, cy, r, class: "wrong" });
+    if (!target) return;
+    const [across, down] = [target.x - box.x, target.y - box.y];
+    const rim = r / (Math.hypot(across, down) || 1);
+    this.#add(this.#pointers, "line", {
+      x1: cx + across * rim, y1: cy + down * rim,
+      x2: cx + across * (1 - rim), y2: cy + down * (1 - rim), class: "wrong",
     });
   }
 
   /**
-   * Frames the cells of a step's choice, and rings the cells that rule it out.
-   * @param {StepKind} kind @param {number[]} chosen @param {number[]} culprits
+   * Text in braces is a set of candidates, which are pencilled in three to a line.
+   * @param {Element} label @param {Box} box @param {string} text
    */
-  point(kind, chosen, culprits) {
-    const layer = this.#pointers;
-    layer.replaceChildren();
-    layer.setAttribute("data-step", kind);
-    const targets = this.#corners(chosen);
-    for (const { x, y } of this.#corners(culprits)) {
-      this.#add(layer, "circle", { cx: x + 50, cy: y + 50, r: 50 });
-      if (targets.length !== 1) continue;
-      const [across, down] = [targets[0].x - x, targets[0].y - y];
-      const rim = 50 / (Math.hypot(across, down) || 1);
-      this.#add(layer, "line", {
-        x1: x + 50 + across * rim, y1: y + 50 + down * rim, x2: x + 50 + across, y2: y + 50 + down,
-      });
+  #write(label, { x, width }, text) {
+    const candidates = /^\{(.*)\}$/.exec(text)?.[1].split(" ");
+    label.classList.toggle("pencil", candidates !== undefined);
+    label.classList.toggle("dot", text === "●");
+    label.textContent = candidates ? "" : text;
+    if (!candidates) {
+      const fitting = (1.55 * width - 15) / ([...text].length || 1);
+      label.setAttribute("font-size", String(Math.min(64, fitting)));
+      return;
     }
-    const href = stepSymbols[kind];
-    for (const { x, y } of targets) {
-      const frame = { x: x + 3, y: y + 3, width: 94, height: 94, rx: 8 };
-      this.#add(layer, "rect", { ...frame, class: href ? "covered" : "" });
-      if (href) this.#add(layer, "use", { ...frame, href });
-    }
+    const across = candidates.length <= 4 ? 2 : Math.ceil(Math.sqrt(candidates.length));
+    const size = 88 / across;
+    const lines = Math.ceil(candidates.length / across);
+    label.setAttribute("font-size", String(1.02 * size));
+    candidates.forEach((candidate, index) => {
+      const inLine = Math.min(across, candidates.length - index + (index % across));
+      const down = index === 0 ? (1 - lines) / 2 : Number(index % across === 0);
+      const place = { x: x + width / 2 + ((index % across) - (inLine - 1) / 2) * 0.9 * size };
+      this.#add(label, "tspan", { ...place, dy: down * size }).textContent = candidate;
+    });
   }
 
-  /** @param {number[]} cells of which those outside the grid are dropped */
-  #corners(cells) {
-    return cells.filter((cell) => cell < this.#cells.length).map((cell) => this.#corner(cell));
-  }
-
-  /** @param {number} cell */
-  #corner(cell) {
-    return { x: 100 * (cell % this.#columns), y: 100 * Math.floor(cell / this.#columns) };
-  }
-
-  /** @param {Picture} picture */
-  #build({ columns, boxRows, boxColumns, checkered, texts, trackers }) {
-    const rows = columns === 0 ? 0 : Math.floor(texts.length / columns);
-    const [width, height] = [100 * columns, 100 * rows];
-    this.#columns = columns;
+  /** @param {Picture} picture @param {Grid} grid */
+  #build(picture, grid) {
+    const { columns, checkered, texts, trackers } = picture;
+    const { rows, width, height, isTable } = grid;
+    this.#grid = grid;
+    this.#checkered = checkered;
     this.svg.replaceChildren();
+    this.svg.setAttribute("class", checkered ? "checkered" : isTable ? "table" : "plain");
     this.svg.setAttribute("aria-label", `The state, as a grid of ${rows} by ${columns}`);
 
-    this.#cells = texts.slice(0, rows * columns).map((_, index) => {
-      const { x, y } = this.#corner(index);
-      const square = { x, y, width: 100, height: 100 };
-      const shade = (x + y) % 200 === 0 ? "light" : "dark";
-      this.#add(this.svg, "rect", { ...square, class: checkered ? shade : "square" });
-      const group = this.#add(this.svg, "g", {});
-      this.#add(group, "rect", square);
-      const symbol = this.#add(group, "use", square);
-      const label = this.#add(group, "text", { x: x + 50, y: y + 52 });
-      return { group, symbol, label, shown: "" };
+    grid.boxes.forEach((box, index) => {
+      const shade = (box.x + box.y) % 200 === 0 ? "light" : "dark";
+      this.#add(this.svg, "rect", { ...box, class: checkered ? shade : "square" })
+        .toggleAttribute("hidden", isTable && texts[0] !== "" && texts[index] === "");
     });
+    this.#tints = this.#add(this.svg, "g", { class: "tints" });
+    this.#cells = grid.boxes.map((box) => {
+      const group = this.#add(this.svg, "g", {});
+      this.#add(group, "rect", box);
+      const symbol = this.#add(group, "use", box);
+      const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 + 2 };
+      return { group, symbol, label: this.#add(group, "text", middle), box, shown: "" };
+    });
+    if (!isTable) this.#rule(picture, grid);
 
+    // A tracker with a flag for each column, or with none, tells where the model counts from.
+    const first = trackers.find(({ taken }) => [0, columns].includes(taken.length))?.first;
+    const margin = first === undefined || isTable ? 6 : this.#numberAxes(rows, columns, first);
+    const view = [-margin, -margin, width + margin + 6, height + margin + 6];
+    this.svg.setAttribute("viewBox", view.join(" "));
+    this.svg.style.maxWidth = isTable ? `${width / 25}rem` : "";
+    this.#pointers = this.#add(this.svg, "g", { class: "pointers" });
+  }
+
+  /** @param {Picture} picture @param {Grid} grid */
+  #rule({ columns, boxRows, boxColumns }, { rows, width, height }) {
     let rules = `M0 0H${width}V${height}H0z`;
     for (let row = boxRows; row > 0 && row < rows; row += boxRows) {
       rules += `M0 ${100 * row}H${width}`;
@@ -103,13 +197,6 @@ class Board {
       rules += `M${100 * column} 0V${height}`;
     }
     this.#add(this.svg, "path", { d: rules, class: "rules" });
-
-    // Only a tracker with a flag for each column tells whether the model counts from 0 or from 1.
-    const first = trackers.find(({ taken }) => taken.length === columns)?.first;
-    const margin = first === undefined ? 6 : this.#numberAxes(rows, columns, first);
-    const view = [-margin, -margin, width + margin + 6, height + margin + 6];
-    this.svg.setAttribute("viewBox", view.join(" "));
-    this.#pointers = this.#add(this.svg, "g", { class: "pointers" });
   }
 
   /**
@@ -117,7 +204,7 @@ class Board {
    * @returns {number} the margin that the numbers need
    */
   #numberAxes(rows, columns, first) {
-    const size = Math.min(4.5 * Math.max(rows, columns, 3), 70);
+    const size = Math.min(5.5 * Math.max(rows, columns, 4), 66);
     const axes = this.#add(this.svg, "g", { class: "axis", "font-size": size });
     for (let index = 0; index < Math.max(rows, columns); ++index) {
       const [along, beside, text] = [100 * index + 50, -0.8 * size, String(first + index)];

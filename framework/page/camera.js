@@ -60,7 +60,7 @@ class Axis {
 }
 
 const closestZoom = 3;
-const readableZoom = 0.66;
+const readableZoom = 0.75;
 const deepTreeZoom = 0.85;
 
 class Camera {

@@ -1,5 +1,5 @@
 // The buttons, the slider and the keys.
-/* global byId, clamp, formatNumber, setText, toggleTheme */
+/* global byId, clamp, formatNumber, keepSetting, keptSetting, setText, toggleTheme */
 /* exported connectControls, showControls */
 
 const zoomFactor = 1.5;
@@ -12,15 +12,15 @@ function connectControls(player, tree, link) {
   const scrubber = byId("scrubber", HTMLInputElement);
   scrubber.max = String(player.lastIndex);
   scrubber.addEventListener("input", () => player.goTo(scrubber.valueAsNumber));
-  // Room for the longest text, so that the slider does not shrink under the pointer.
-  const longest = describePosition(player.lastIndex, player.lastIndex).length;
-  byId("position", HTMLElement).style.minWidth = `${0.9 * longest}ch`;
 
   const speed = byId("speed", HTMLSelectElement);
+  speed.value = keptSetting("speed") ?? speed.value;
+  // A browser may restore the list without an event, so the player reads it on every frame.
+  player.stepsPerSecond = () => Number(speed.value);
   /** @param {number} notches */
   const changeSpeed = (notches) => {
     speed.selectedIndex = clamp(speed.selectedIndex + notches, 0, speed.length - 1);
-    player.stepsPerSecond = Number(speed.value);
+    keepSetting("speed", speed.value);
   };
   speed.addEventListener("change", () => changeSpeed(0));
   changeSpeed(0);
@@ -85,16 +85,11 @@ function connectKeys(commands) {
   });
 }
 
-/** @param {number} index @param {number} lastIndex */
-function describePosition(index, lastIndex) {
-  return `step ${formatNumber(index)} of ${formatNumber(lastIndex)}`;
-}
-
 /** @param {Player} player */
 function showControls(player) {
   const { index, lastIndex, isPlaying } = player;
   byId("scrubber", HTMLInputElement).valueAsNumber = index;
-  setText("position", describePosition(index, lastIndex));
+  setText("position", `step ${formatNumber(index)} of ${formatNumber(lastIndex)}`);
   setText("play", isPlaying ? "Pause" : "Play");
   // A screen reader could not keep up with playing.
   byId("narration", HTMLElement).setAttribute("aria-live", isPlaying ? "off" : "polite");

@@ -36,9 +36,9 @@ function clamp(value, lowest, highest) {
 
 const formatNumber = new Intl.NumberFormat("en-US").format;
 
-/** @param {number} count @param {string} noun */
+/** @param {number | bigint} count @param {string} noun */
 function plural(count, noun) {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatNumber(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
 /** @param {string} text @param {number} longest in characters, the ellipsis included */

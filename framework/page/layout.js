@@ -2,25 +2,10 @@
 //
 // Each subtree owns a span of the x axis, and its children's spans lie side by side within it. So
 // the search moves from left to right, and a subtree that is out of sight can be skipped whole.
-/* global clamp, shorten */
+/* global clamp, labelsOf */
 /* exported Layout */
 
-const longestLabel = 8;
 const gapAfterFamily = 0.3;
-
-/**
- * A few characters that tell a choice from its siblings. For a choice of one cell, that is the
- * number or word which it writes there, or else the number that ends its description.
- * @param {RecordedNode} node
- */
-function labelOf({ choice, drawing }) {
-  if (choice.cells.length === 1) {
-    const written = typeof drawing === "object" ? drawing.texts[choice.cells[0]] ?? "" : "";
-    const label = /^\w{1,3}$/.exec(written) ?? /\b\d{1,3}$/.exec(choice.text);
-    if (label) return label[0];
-  }
-  return shorten(choice.text, longestLabel);
-}
 
 class Layout {
   static levelHeight = 2.7;
@@ -28,11 +13,11 @@ class Layout {
   /** @param {Replay} replay */
   constructor({ nodes, depths, deepest }) {
     this.depths = depths;
-    this.labels = nodes.map(labelOf);
+    this.labels = labelsOf(nodes);
     /** The room that a node needs for itself, whatever its children need. */
     this.widths = Float64Array.from(nodes, ({ kind }, node) => {
-      const text = 0.5 * this.labels[node].length;
-      return kind === "rejected" ? Math.max(0.85, text + 0.3) : Math.max(2, text + 1.1);
+      const text = 0.6 * this.labels[node].length;
+      return kind === "rejected" ? Math.max(0.85, text + 0.25) : Math.max(2, text + 1.1);
     });
     this.lefts = new Float64Array(nodes.length);
     this.spans = new Float64Array(nodes.length);
@@ -58,7 +43,7 @@ class Layout {
     }
 
     this.width = this.spans[0];
-    this.height = (deepest + 1) * Layout.levelHeight;
+    this.height = (deepest + 1.15) * Layout.levelHeight;
   }
 
   /**

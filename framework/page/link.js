@@ -11,14 +11,15 @@ class Link {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    addEventListener("hashchange", () => this.follow());
+    addEventListener("hashchange", ({ newURL }) => this.follow(new URL(newURL).hash));
     // At the end of a gesture the address is brought up to date at once.
     for (const type of ["click", "keyup", "change"]) addEventListener(type, () => this.#write());
   }
 
   /** Goes to the step in the address, or to the start if it names none. */
-  follow() {
-    this.player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  follow(hash = location.hash) {
+    // The page itself writes 1,095, and a program that passes a link on may escape the comma.
+    this.player.goTo(Number(/^#step=(\d+)$/.exec(hash.replace(/,|%2C/gi, ""))?.[1] ?? 0));
   }
 
   update() {

@@ -1,5 +1,5 @@
 // The whole search in a strip: what is past, what is to come, and the part that the tree shows.
-/* global Pen, byId, clamp */
+/* global Pen, byId */
 /* exported Overview */
 
 class Overview {
@@ -63,8 +63,7 @@ class Overview {
     context.strokeStyle = pen.colours.active;
     context.lineWidth = 0.1 * rem;
     context.strokeRect(left, top, right - left, bottom - top);
-    const across = clamp(this.#pointOf(node).x, 0, now.x);
-    pen.node("path", { x: across, y: now.y }, 0.25 * rem);
+    pen.node("path", this.#pointOf(node), 0.25 * rem);
   }
 
   /** @param {number} x @param {number} y both in the layout */

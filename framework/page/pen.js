@@ -1,11 +1,12 @@
 // Draws the parts of a tree on a canvas. Each kind of node has its own shape as well as its colour.
 /* exported Pen */
 
-/** @typedef {RecordedNode["kind"] | "path" | "tried"} Look */
+/** @typedef {RecordedNode["kind"] | "path" | "tried" | "forced"} Look */
 /** @typedef {{x: number, y: number}} Point */
 
 const colourNames = [
   "panel", "ink", "muted", "edge", "faint", "active", "rejected", "solution", "undo",
+  "active-tint",
 ];
 
 class Pen {
@@ -82,16 +83,17 @@ class Pen {
     } else {
       this.#box(centre, boxWidth, 1.6 * size, 0.8 * size);
       if (look === "path") this.#paint("active");
+      else if (look === "forced") this.#paint("active-tint", "active", 0.06 * size);
       else this.#paint("panel", look === "tried" ? "active" : "muted", 0.1 * size);
     }
 
     if (label === "" || size < Pen.smallestText) return;
     if (isBox) {
       const colour = look === "path" || look === "deadEnd" ? "panel" : "ink";
-      this.#text(label, x, y + 0.05 * size, colour, `bold ${0.9 * size}px`, boxWidth - 0.3 * size);
+      this.#text(label, x, y + 0.05 * size, colour, `bold ${size}px`, boxWidth - 0.3 * size);
     } else {
-      const below = y + (look === "rejected" ? 1.05 : 1.6) * size;
-      this.#text(label, x, below, "muted", `${0.85 * size}px`, (width - 0.1) * size);
+      const below = y + (look === "rejected" ? 1.15 : 1.55) * size;
+      this.#clearText(label, x, below, "muted", 0.95 * size, (width - 0.1) * size);
     }
   }
 
@@ -114,7 +116,31 @@ class Pen {
     const side = centre.x + offset + width <= this.width ? 1 : -1;
     if (side < 0 && centre.x - offset - width < freeFrom) return;
     const [x, y] = [centre.x + side * (offset + width / 2), centre.y - 0.3 * size];
-    this.#text(text, x, y, "active", font, width + 1);
+    this.#clearText(text, x, y, "active", 0.9 * size, width + 1);
+  }
+
+  /** A dashed curve that bows upwards. @param {Point} from @param {Point} to */
+  arc(from, to) {
+    const { context, rem } = this;
+    context.beginPath();
+    context.moveTo(from.x, from.y);
+    context.quadraticCurveTo((from.x + to.x) / 2, Math.min(from.y, to.y) - 3 * rem, to.x, to.y);
+    context.setLineDash([0.3 * rem, 0.4 * rem]);
+    this.#paint("", "undo", 0.12 * rem);
+    context.setLineDash([]);
+  }
+
+  /**
+   * Text on a patch of the background, which hides any edge that passes behind it.
+   * @param {string} text @param {number} x @param {number} y @param {string} colour
+   * @param {number} height @param {number} widest
+   */
+  #clearText(text, x, y, colour, height, widest) {
+    this.#setFont(`${height}px`);
+    const width = Math.min(this.context.measureText(text).width + 0.2 * height, widest);
+    this.#box({ x, y }, width, 1.05 * height, 0);
+    this.#paint("panel");
+    this.#text(text, x, y, colour, `${height}px`, widest);
   }
 
   /**

@@ -4,7 +4,7 @@
 
 class Player {
   index = 0;
-  stepsPerSecond = 2;
+  stepsPerSecond = () => 2;
   #frame = 0;
 
   /** @param {Replay} replay @param {() => void} onChange */
@@ -51,7 +51,7 @@ class Player {
   #playFrom(then, fraction) {
     this.#frame = requestAnimationFrame((now) => {
       // A hidden tab gets no frames; it should not leap ahead when it is shown again.
-      const due = fraction + (clamp(now - then, 0, 250) / 1000) * this.stepsPerSecond;
+      const due = fraction + (clamp(now - then, 0, 250) / 1000) * this.stepsPerSecond();
       this.index = Math.min(this.index + Math.floor(due), this.lastIndex);
       if (this.index === this.lastIndex) this.#frame = 0;
       else this.#playFrom(now, due % 1);

@@ -1,34 +1,9 @@
 // Turns the recorded tree back into the steps that the search took.
+/* global readNodes */
 /* exported Replay */
 
 /**
- * What html.hpp writes. The nodes are in the order of the search, from the root.
- * @typedef {{title: string, cut: boolean, nodes: RecordedNode[]}} Recording
- *
- * @typedef {object} RecordedNode
- * @property {number} parent
- * @property {"inner" | "solution" | "deadEnd" | "rejected" | "counted"} kind
- * @property {Remark} choice
- * @property {Remark} [reason] of a rejected choice
- * @property {string | Picture} [drawing] of any other node
- * @property {boolean} [failed] whether `apply` returned false
- * @property {boolean} [open] whether the recording ends before the search leaves the node
- *
- * @typedef {{text: string, cells: number[]}} Remark
- * @typedef {{name: string, first: number, taken: string}} Tracker
- *
- * @typedef {object} Picture
- * @property {number} columns
- * @property {number} boxRows
- * @property {number} boxColumns
- * @property {boolean} checkered
- * @property {string[]} texts
- * @property {string} marks one letter for each cell
- * @property {Tracker[]} trackers
- */
-
-/**
- * @typedef {"start" | "reject" | "try" | "apply" | "solution" | "counted" | "undo"
+ * @typedef {"start" | "reject" | "try" | "apply" | "explore" | "solution" | "counted" | "undo"
  *           | "done" | "stopped" | "cut"} StepKind
  *
  * A step carries its own counters, so that going to any step takes constant time.
@@ -38,9 +13,11 @@
  * @property {number} at the node that the model is at after the step
  * @property {number} nodes
  * @property {number} tests
- * @property {number} solutions
+ * @property {bigint} solutions with those of the counted subtrees
  * @property {number} deadEnds
  * @property {number} counted
+ * @property {number} unknownCounts the counted subtrees whose counts were not recorded
+ * @property {string} best the cost of the latest solution, or nothing
  */
 
 class Replay {
@@ -48,12 +25,22 @@ class Replay {
   steps = [];
   /** @type {number[]} */
   solutionSteps = [];
-  #counters = { nodes: 0, tests: 0, solutions: 0, deadEnds: 0, counted: 0 };
+  #counters = {
+    nodes: 0, tests: 0, solutions: 0n, deadEnds: 0, counted: 0, unknownCounts: 0, best: "",
+  };
 
   /** @param {Recording} recording with one node or more */
-  constructor({ nodes, cut }) {
+  constructor(recording) {
+    const nodes = readNodes(recording.nodes);
+    this.recording = recording;
     this.nodes = nodes;
+    this.rejects = nodes.some(({ kind }) => kind === "rejected");
+    /** Whether the model reasons about its choices, so that each is forced or a guess. */
+    this.deduces = nodes.some(({ forced }) => forced.length > 0);
+    /** The level of each node in the tree. */
     this.depths = new Int32Array(nodes.length);
+    /** For each node, the step that enters it. */
+    this.entries = new Int32Array(nodes.length);
     /** For each node, the step that shows it best: its rejection, its entry or its report. */
     this.arrivals = new Int32Array(nodes.length);
 
@@ -77,8 +64,11 @@ class Replay {
     this.deepest = this.depths.reduce((one, other) => Math.max(one, other));
 
     if (nodes[0].kind === "deadEnd") ++this.#counters.deadEnds;
-    const ending = nodes[0].open ? "stopped" : "done";
-    this.#add(cut ? "cut" : ending, at, at);
+    const left = this.pathTo(at).map((node) => this.#choicesLeft(node));
+    /** Whether the search is known to have stopped with choices untried. */
+    this.leftChoices = left.some((number) => number > 0);
+    const ending = left.every((number) => number === 0) ? "done" : "stopped";
+    this.#add(recording.cut ? "cut" : ending, at, at);
   }
 
   /**
@@ -94,19 +84,38 @@ class Replay {
     return path.reverse();
   }
 
+  /** Whether the model's reasoning left no other choice than this one. @param {number} node */
+  isForced(node) {
+    return this.deduces && node !== 0 && this.nodes[this.nodes[node].parent].choices === 1;
+  }
+
+  /** @param {number} node @returns {number} NaN where that is not known */
+  #choicesLeft(node) {
+    const { open, kind, failed, choices, children } = this.nodes[node];
+    const isLeaf = kind === "solution" ? !this.recording.solutionsExtend : kind === "counted";
+    return !open || failed || isLeaf ? 0 : (choices ?? NaN) - children;
+  }
+
   /** @param {number} node */
   #enter(node) {
-    const { kind } = this.nodes[node];
-    ++this.#counters.nodes;
-    this.#add(node === 0 ? "start" : "apply", node, node);
+    const { kind, failed, counted, figures } = this.nodes[node];
+    const counters = this.#counters;
+    ++counters.nodes;
+    this.entries[node] = this.#add(node === 0 ? "start" : "apply", node, node);
+    this.arrivals[node] = this.entries[node];
+    if (node !== 0 && !failed) this.#add("explore", node, node);
     if (kind === "solution") {
-      ++this.#counters.solutions;
-      this.solutionSteps.push(this.#add(kind, node, node));
+      ++counters.solutions;
+      counters.best = figures.cost ?? "";
+      this.arrivals[node] = this.#add(kind, node, node);
+      this.solutionSteps.push(this.arrivals[node]);
     } else if (kind === "counted") {
-      ++this.#counters.counted;
-      this.#add(kind, node, node);
+      ++counters.counted;
+      if (counted === undefined) ++counters.unknownCounts;
+      counters.solutions += BigInt(counted ?? 0);
+      this.arrivals[node] = this.#add(kind, node, node);
+      if (Number(counted) > 0) this.solutionSteps.push(this.arrivals[node]);
     }
-    this.arrivals[node] = this.steps.length - 1;
   }
 
   /** @param {number} node @returns {number} its parent */

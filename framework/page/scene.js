@@ -39,13 +39,15 @@ class Scene {
 
     pen.clear();
     this.#drawEdges(onPath, others, size);
+    const { original } = this.replay.nodes[step.at];
+    if (original !== undefined) pen.arc(this.#place(step.at), this.#place(original));
+    this.#drawRing(this.#place(step.node), this.#lookOf(step.node, path), size);
     for (const point of this.#placed) {
       const { node } = point;
       const look = this.#lookOf(node, path);
       if (size >= smallestNode) pen.node(look, point, size, widths[node], labels[node]);
       else if (look === "solution") pen.node(look, point, 0.4 * pen.rem);
     }
-    this.#drawRing(this.#place(step.node), size);
     if (size >= Pen.smallestText) this.#drawCaptions(onPath, others, size);
   }
 
@@ -124,8 +126,9 @@ class Scene {
     const isCurrent = node === this.step.node;
     if (isCurrent && this.step.kind === "try") return "tried";
     if (!path.has(node)) return kind;
-    const isNew = isCurrent && (this.step.kind === "apply" || this.step.kind === "start");
-    return !isNew && (kind === "solution" || kind === "counted") ? kind : "path";
+    const isNew = isCurrent && ["start", "apply", "explore"].includes(this.step.kind);
+    if (!isNew && (kind === "solution" || kind === "counted")) return kind;
+    return this.replay.isForced(node) ? "forced" : "path";
   }
 
   /** @param {PlacedNode[]} path @param {PlacedNode[]} others @param {number} size */
@@ -145,13 +148,16 @@ class Scene {
     for (const point of path) pen.line(parentOf(point), point, "active", thickness);
   }
 
-  /** @param {PlacedNode} current @param {number} size */
-  #drawRing(current, size) {
+  /** @param {PlacedNode} current @param {Look} look @param {number} size */
+  #drawRing(current, look, size) {
     const { kind } = this.step;
     const height = (kind === "reject" ? 1.1 : 2.2) * size;
-    const width = kind === "reject" ? height : (this.layout.widths[current.node] + 0.2) * size;
+    // The label of a star or a triangle stands below it, outside the ring.
+    const isRound = ["rejected", "solution", "counted"].includes(look);
+    const width = isRound ? height : (this.layout.widths[current.node] + 0.2) * size;
     const least = 0.9 * this.pen.rem;
-    const colour = ringColours[kind] ?? "active";
+    const fails = kind === "apply" && this.replay.nodes[current.node].failed;
+    const colour = fails ? "rejected" : ringColours[kind] ?? "active";
     this.pen.ring(current, Math.max(width, least), Math.max(height, least), colour);
   }
 
@@ -164,7 +170,7 @@ class Scene {
     const reach = ({ node }) => (this.layout.widths[node] / 2 + 0.45) * size;
     for (const point of path) {
       const { text } = this.replay.nodes[point.node].choice;
-      if (text === this.layout.labels[point.node]) continue;
+      if (text === "" || text === this.layout.labels[point.node]) continue;
       const neighbour = others.findLast(({ y }) => y === point.y);
       const freeFrom = Math.max(neighbour ? neighbour.x + reach(neighbour) : 0, 0);
       this.pen.caption(shorten(text, 30), point, reach(point), freeFrom, size);

@@ -1,102 +1,107 @@
 // The model's state at a step: a grid with its trackers, or text with the choices that led to it.
-/* global Board, byId, createElement, setText */
+/* global Board, Trackers, actionOf, byId, createElement, setText */
 /* exported StatePanel */
 
 const listedChoices = 8;
 
-/**
- * The number in a reason that starts with the tracker's name, such as "r + c = 3 is taken".
- * @param {Tracker} tracker @param {string} reason
- */
-function numberBlamed({ name }, reason) {
-  if (!reason.startsWith(name)) return NaN;
-  return Number(/^ (?:= )?(-?\d+)/.exec(reason.slice(name.length))?.[1]);
+/** @param {Remark[]} remarks */
+function cellsOf(remarks) {
+  return [...new Set(remarks.flatMap(({ cells }) => cells))];
 }
 
 class StatePanel {
   #board = new Board();
-  #trackers = byId("trackers", HTMLElement);
-  #trackerShape = "";
-  /** @type {HTMLElement[][]} */
-  #flags = [];
+  #trackers = new Trackers();
+  #room = { width: 1, height: 1 };
 
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
+    this.step = replay.steps[0];
     const { drawing } = replay.nodes[0];
-    const isLarge = typeof drawing === "object" && drawing.columns > 8;
+    const isPicture = typeof drawing === "object";
+    const isLarge = isPicture && (drawing.columns > 8 || drawing.texts.length > 99);
+    const isSmall = isPicture && drawing.checkered && drawing.columns < 6;
     document.body.classList.toggle("large-state", isLarge);
-    // On a phone a list that grew and shrank would move the tree below it.
-    const lines = Math.min(replay.deepest, listedChoices);
-    byId("path", HTMLElement).style.minHeight = `${lines}lh`;
+    document.body.classList.toggle("small-state", isSmall);
+    document.body.classList.toggle("text-state", !isPicture);
+
+    // One size of type for all steps, at which the longest line fits if it can.
+    let longest = 1;
+    for (const { drawing: text } of replay.nodes) {
+      if (typeof text !== "string") continue;
+      for (const line of text.split("\n")) longest = Math.max(longest, line.length);
+    }
+    const panel = byId("state-panel", HTMLElement);
+    new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      panel.style.setProperty("--fitting", `${(0.92 * width) / (0.61 * longest)}px`);
+      this.#room = { width, height };
+      this.show(this.step);
+    }).observe(panel);
   }
 
-  /** @param {Step} step */
-  show(step) {
+  /** @param {Step} step @param {Remark} [remark] one to point at, in place of the step's own */
+  show(step, remark) {
+    this.step = step;
     const { nodes } = this.replay;
     const drawing = nodes[step.at].drawing ?? "";
     const isText = typeof drawing === "string";
-    this.#board.svg.toggleAttribute("hidden", isText);
-    this.#trackers.hidden = isText;
+    this.#board.svg.toggleAttribute("hidden", isText || drawing.texts.length === 0);
+    this.#trackers.element.hidden = isText;
     byId("words", HTMLElement).hidden = !isText;
     if (isText) {
       this.#showWords(drawing, step.at);
       return;
     }
 
-    const { choice, reason, parent } = nodes[step.node];
-    const isAboutChoice = ["reject", "try", "apply", "undo"].includes(step.kind);
-    this.#board.draw(drawing);
-    this.#board.point(step.kind, isAboutChoice ? choice.cells : [], reason?.cells ?? []);
+    const pointers = remark
+      ? { chosen: [], culprits: [], deduced: remark.cells, contradicted: [] }
+      : this.#pointersOf(step);
+    this.#board.draw(drawing, this.#guessedCells(step.at), this.#room);
+    this.#board.point(actionOf(this.replay, step), pointers);
 
+    const { reason, parent } = nodes[step.node];
     let previous = step.at;
     if (step.kind === "apply") previous = parent;
     if (step.kind === "undo") previous = step.node;
     const before = nodes[previous].drawing;
     const trackersBefore = typeof before === "object" ? before.trackers : [];
-    this.#showTrackers(drawing.trackers, trackersBefore, reason?.text ?? "");
+    this.#trackers.show(drawing.trackers, trackersBefore, reason?.text ?? "");
+  }
+
+  /** @param {Step} step @returns {Pointers} */
+  #pointersOf({ kind, node }) {
+    const { choice, reason, forced, failure, failed, children } = this.replay.nodes[node];
+    const isAboutChoice = ["reject", "try", "apply", "undo"].includes(kind);
+    const arrives = kind === "apply" || kind === "start";
+    // A dead end is marked when the search meets it: at once, or after its last rejection.
+    let fails = kind === "undo";
+    if (children === 0) fails = failed ? arrives : kind === "explore" || kind === "start";
+    const chain = fails ? failure : [];
+    const contradicted = cellsOf(chain.slice(-1));
+    const causes = cellsOf(chain.slice(0, -1)).filter((cell) => !contradicted.includes(cell));
+    return {
+      chosen: isAboutChoice ? choice.cells : [],
+      culprits: reason?.cells ?? causes,
+      deduced: cellsOf(kind === "explore" ? forced.slice(-1) : arrives ? forced : []),
+      contradicted,
+    };
+  }
+
+  /** @param {number} at */
+  #guessedCells(at) {
+    const { replay } = this;
+    const guesses = replay.pathTo(at).filter((node) => replay.deduces && !replay.isForced(node));
+    return new Set(guesses.flatMap((node) => replay.nodes[node].choice.cells));
   }
 
   /** @param {string} text @param {number} node */
   #showWords(text, node) {
     setText("state-text", text);
-    byId("state-text", HTMLElement).classList.toggle("lines", text.trimEnd().includes("\n"));
     const { nodes, depths } = this.replay;
     const latest = this.replay.pathTo(node).slice(1).slice(-listedChoices);
     const list = byId("path", HTMLOListElement);
     list.start = depths[node] - latest.length + 1;
-    list.replaceChildren(...latest.map((index) => createElement("li", nodes[index].choice.text)));
-  }
-
-  /**
-   * Points at the flags that the step changed, or at the one that rejected its choice.
-   * @param {Tracker[]} trackers @param {Tracker[]} before @param {string} reason
-   */
-  #showTrackers(trackers, before, reason) {
-    const shape = trackers.map(({ name, first, taken }) => [name, first, taken.length]).join();
-    if (shape !== this.#trackerShape) this.#buildTrackers(trackers);
-    this.#trackerShape = shape;
-
-    trackers.forEach((tracker, row) => {
-      const blamed = numberBlamed(tracker, reason) - tracker.first;
-      this.#flags[row].forEach((flag, index) => {
-        const changed = tracker.taken[index] !== before[row]?.taken[index];
-        flag.classList.toggle("taken", tracker.taken[index] === "1");
-        flag.classList.toggle("pointed", changed || index === blamed);
-      });
-    });
-  }
-
-  /** @param {Tracker[]} trackers */
-  #buildTrackers(trackers) {
-    this.#trackers.replaceChildren();
-    this.#trackers.classList.toggle("long", trackers.some(({ taken }) => taken.length > 36));
-    this.#flags = trackers.map(({ name, first, taken }) => {
-      const flags = [...taken].map((_, index) => createElement("span", String(first + index)));
-      const row = createElement("div");
-      row.append(...flags);
-      this.#trackers.append(createElement("h3", name), row);
-      return flags;
-    });
+    list.replaceChildren(...latest.map((at) => createElement("li", nodes[at].choice.text || "“”")));
   }
 }

@@ -1,16 +1,20 @@
 // Light or dark. This runs before the page is drawn, so that it never flashes the wrong one.
+/* global keepSetting, keptSetting */
 /* exported toggleTheme */
 
-/** @param {boolean} dark */
-function setTheme(dark) {
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {string | null} theme where null is the system's */
+function setTheme(theme) {
+  document.documentElement.dataset.theme = theme ?? (prefersDark.matches ? "dark" : "light");
   dispatchEvent(new Event("themechange"));
 }
 
 function toggleTheme() {
-  setTheme(document.documentElement.dataset.theme !== "dark");
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  keepSetting("theme", theme);
+  setTheme(theme);
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-setTheme(prefersDark.matches);
+prefersDark.addEventListener("change", () => setTheme(keptSetting("theme")));
+setTheme(keptSetting("theme"));

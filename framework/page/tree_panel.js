@@ -66,6 +66,7 @@ class TreePanel {
   /** @param {"readingZoom" | "widestZoom"} framing */
   frame(framing) {
     this.#framing = framing;
+    byId("tree-panel", HTMLElement).classList.toggle("whole", framing === "widestZoom");
     this.#following = true;
     this.camera.zoomTo(this.camera[framing]);
     this.#requestFrame();

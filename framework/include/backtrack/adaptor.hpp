@@ -83,6 +83,11 @@ class Adaptor {
   Remark whyUnsafe(const ChoiceOf<P>& choice) const {
     return detail::explainRejection(adapted(), choice);
   }
+  Consequences consequences() const
+    requires ExplainsConsequences<P>
+  {
+    return adapted().consequences();
+  }
   auto draw() const
     requires DrawsState<P>
   {

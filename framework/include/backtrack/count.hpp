@@ -12,7 +12,8 @@ template <Problem P, SearchOption<P>... Options>
   requires detail::SoundlyScheduled<P, Options...>
 auto count(P model, Options&&... options) {
   if constexpr (sizeof...(Options) == 0) {
-    detail::Search<P> search(std::move(model));
+    P local = std::move(model);  // a parameter may live in the caller's memory
+    detail::Search<P, P&> search(local);
     detail::NoBrake brake;
     detail::NoObserver observer;
     search.advance(brake, observer);

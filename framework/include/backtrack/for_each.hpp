@@ -42,7 +42,8 @@ template <Problem P, std::invocable<const StateOf<P>&> Visit, SearchOption<P>...
 auto forEach(P model, Visit&& visit, Options&&... options) {
   using namespace detail;
   if constexpr (sizeof...(Options) == 0) {
-    Search<P> search(std::move(model));
+    P local = std::move(model);  // a parameter may live in the caller's memory
+    Search<P, P&> search(local);
     VisitingBrake<NoBrake, P, Visit> brake{{}, search.model(), visit};
     NoObserver observer;
     search.advance(brake, observer);

@@ -3,6 +3,7 @@
 // The optional hooks that let a model be shown, and what stands in where a model has none.
 
 #include <algorithm>
+#include <backtrack/detail/shown_text.hpp>
 #include <backtrack/picture.hpp>
 #include <backtrack/printing.hpp>
 #include <backtrack/problem.hpp>
@@ -31,6 +32,12 @@ concept ExplainsRejections = requires(const P& model, const ChoiceOf<P>& choice)
   { model.whyUnsafe(choice) } -> detail::TextOr<Remark>;
 };
 
+/// `consequences()` says what the choice just applied forced, and why it failed if it did.
+template <class P>
+concept ExplainsConsequences = requires(const P& model) {
+  { model.consequences() } -> std::same_as<Consequences>;
+};
+
 /// `draw()` shows the state, as a string or a Picture.
 template <class P>
 concept DrawsState = requires(const P& model) {
@@ -52,11 +59,14 @@ using Innermost = std::remove_cvref_t<decltype(backtrack::innermost(std::declval
 
 namespace detail {
 
-/// Empty if the state cannot be printed.
-template <Problem P>
-std::string stateText(const P& model) {
-  if (!printing::Printable<StateOf<Innermost<P>>>) return {};
-  return printing::concat(innermost(model).state());
+/// As the results print it, where they can.
+template <class T>
+std::string valueText(const T& value) {
+  if constexpr (printing::Printable<T>) {
+    return printing::concat(value);
+  } else {
+    return detail::shownText(value);
+  }
 }
 
 inline Remark toRemark(Remark remark) { return remark; }
@@ -67,7 +77,7 @@ Remark describeChoice(const P& model, const ChoiceOf<P>& choice) {
   if constexpr (DescribesChoices<P>) {
     return toRemark(model.describe(choice));
   } else {
-    return {printing::concat(choice)};
+    return {detail::valueText(choice)};
   }
 }
 
@@ -80,12 +90,21 @@ Remark explainRejection(const P& model, const ChoiceOf<P>& choice) {
   }
 }
 
+template <class P>
+Consequences consequencesOf(const P& model) {
+  if constexpr (ExplainsConsequences<P>) {
+    return model.consequences();
+  } else {
+    return {};
+  }
+}
+
 using Drawing = std::variant<std::string, Picture>;
 
 template <Problem P>
 Drawing drawState(const P& model) {
   if constexpr (!DrawsState<P>) {
-    return stateText(model);
+    return detail::shownText(innermost(model).state());
   } else if constexpr (OneOf<std::remove_cvref_t<decltype(model.draw())>, Picture>) {
     return model.draw();
   } else {

@@ -29,7 +29,7 @@ concept OptimizeOption =
 
 template <Problem P, ObjectiveFor<P> O, class... Options>
 class ImprovingSource {
-  using Model = Bounded<P, O>;
+  using Model = Bounded<P, O, !(Setting<Options> && ...)>;
 
  public:
   using Value = StateOf<Model>;

@@ -19,7 +19,8 @@ struct Picture {
     std::size_t region = 0;  ///< SVG colours and outlines the cells that share one; 0 for none.
   };
 
-  /// A labelled row of flags, numbered from `first`, shown under the grid.
+  /// A labelled row of flags, numbered from `first`, shown under the grid. A name in braces is
+  /// drawn as a set, and one in square brackets as an array. Without flags it is a line of text.
   struct Tracker {
     std::string name{};
     int first = 0;
@@ -40,6 +41,12 @@ struct Picture {
 struct Remark {
   std::string text{};
   std::vector<std::size_t> cells{};
+};
+
+/// What followed from the choice just applied, or at the root from the puzzle alone.
+struct Consequences {
+  std::vector<Remark> forced{};   ///< What the model deduced, in order.
+  std::vector<Remark> failure{};  ///< At a dead end, the chain of reasons, the contradiction last.
 };
 
 }  // namespace backtrack

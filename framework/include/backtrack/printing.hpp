@@ -22,7 +22,8 @@ namespace detail {
 template <class T>
 concept Stringlike = std::convertible_to<const T&, std::string_view>;
 template <class T>
-concept Tuplelike = requires { std::tuple_size<T>::value; };
+concept Tuplelike = requires { std::tuple_size<T>::value; } &&
+                    (std::tuple_size_v<T> == 0 || requires(const T& value) { std::get<0>(value); });
 template <class T>
 concept Streamable = requires(std::ostream& out, const T& value) { out << value; };
 

@@ -11,15 +11,27 @@
 #include <stdexcept>
 
 namespace backtrack {
+namespace detail {
+
+template <class T, class P>
+concept TableOptionOrObserver = TableOption<T> || Observer<std::remove_reference_t<T>, P>;
+
+template <class Option, class P>
+void tellIfObserver(Option& option, const Step<P>& step) {
+  if constexpr (!TableOption<Option>) option(step);
+}
+
+}  // namespace detail
 
 /// The solutions of a model, counted. Copies share one table, which any thread may read.
 template <class State, detail::Count Number = std::uint64_t>
 class Tabulation {
  public:
   /// `tabulate` calls this.
-  template <class Table>
-  Tabulation(std::shared_ptr<Table> table, const Limits& limits, MemoryCap cap)
-      : result_(table->fill(limits, cap)) {
+  template <class Table, class... Observers>
+  Tabulation(std::shared_ptr<Table> table, const Limits& limits, MemoryCap cap,
+             Observers&... observers)
+      : result_(table->fill(limits, cap, observers...)) {
     if (result_.status == Status::solutionLimit) {
       result_.value = detail::clampedCount<Number>(limits.solutions);
     } else if (result_.status != Status::exhausted) {
@@ -85,18 +97,25 @@ class Tabulation {
 };
 
 /// Counts the solutions. Nodes with equal `key(model)` must have equal subtrees, and only the
-/// first of them is searched. The options are Limits, a stop token and a MemoryCap.
+/// first of them is searched. The options are Limits, a stop token, a MemoryCap and observers.
 template <detail::Count Number = std::uint64_t, detail::MergeableProblem P, class KeyOf,
-          detail::TableOption... Options>
-  requires NodeFunction<KeyOf, P>
-Tabulation<StateOf<P>, Number> tabulate(P model, KeyOf key, const Options&... options) {
+          class... Options>
+  requires NodeFunction<KeyOf, P> &&
+           (detail::TableOptionOrObserver<Options, detail::Memoizing<P, KeyOf, Number>> && ...)
+Tabulation<StateOf<P>, Number> tabulate(P model, KeyOf key, Options&&... options) {
   if constexpr (Adaptor<P>::isChecked && std::copy_constructible<P>) {
     const Limits limits = detail::limitsOf(options...);
     checkKey(model, key, {.nodes = 10'000, .time = limits.time / 2, .stop = limits.stop});
   }
-  return {std::make_shared<detail::Subproblems<P, KeyOf, Number>>(std::move(model), std::move(key)),
-          detail::limitsOf(options...),
-          detail::findOption<MemoryCap>(options...).value_or(MemoryCap{})};
+  const auto table =
+      std::make_shared<detail::Subproblems<P, KeyOf, Number>>(std::move(model), std::move(key));
+  const MemoryCap cap = detail::findOption<MemoryCap>(options...).value_or(MemoryCap{});
+  if constexpr ((detail::TableOption<Options> && ...)) {
+    return {table, detail::limitsOf(options...), cap};
+  } else {
+    auto tellAll = [&](const auto& step) { (detail::tellIfObserver(options, step), ...); };
+    return {table, detail::limitsOf(options...), cap, tellAll};
+  }
 }
 
 /// Without a key nothing is merged, but the solutions can still be indexed and sampled.

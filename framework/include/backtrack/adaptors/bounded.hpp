@@ -73,6 +73,8 @@ class Incumbent {
                     static_cast<Common>(cost_.load(std::memory_order_relaxed)));
   }
 
+  Cost cost() const { return cost_.load(std::memory_order_relaxed); }
+
   void set(Cost cost) {
     cost_.store(cost, std::memory_order_relaxed);
     known_.store(true, std::memory_order_release);
@@ -87,7 +89,8 @@ class Incumbent {
 };
 
 /// Prunes what cannot beat the incumbent. That changes which choices are safe, but no index.
-template <Problem P, ObjectiveFor<P> O>
+/// Only where it is `Observed` does it keep what `consequences` needs.
+template <Problem P, ObjectiveFor<P> O, bool Observed = true>
 class Bounded : public Adaptor<P> {
   using Base = Adaptor<P>;
 
@@ -109,7 +112,9 @@ class Bounded : public Adaptor<P> {
   }
 
   bool apply(const ChoiceOf<P>& choice) {
-    if (!Base::apply(choice)) return false;
+    const bool alive = Base::apply(choice);
+    if constexpr (Observed && applyMayFail) alive_ = alive;
+    if (!alive) return false;
     if (!Base::isSolution()) return mayImprove();  // which spares testing all its choices
     return SolutionsExtend<P> || best_->beatenBy(cost());
   }
@@ -124,18 +129,46 @@ class Bounded : public Adaptor<P> {
   }
 
   Remark whyUnsafe(const ChoiceOf<P>& choice) const {
-    if (Base::isSafe(choice)) return {"the bound cannot beat the best so far"};
+    if constexpr (hasBound) {
+      if (Base::isSafe(choice)) return cannotBeat("the bound", bound());
+    }
     return Base::whyUnsafe(choice);
   }
 
+  Consequences consequences() const {
+    Consequences all = consequencesOf(this->adapted());
+    if (!alive_) return all;
+    if (Base::isSolution()) {
+      all.forced.push_back({printing::concat("cost: ", cost())});
+      if (!best_->beatenBy(cost())) {
+        (SolutionsExtend<P> ? all.forced : all.failure).push_back(cannotBeat("the cost", cost()));
+      }
+    } else if constexpr (hasBound) {
+      all.forced.push_back({printing::concat("bound: ", bound())});
+      if (!mayImprove()) all.failure.push_back(cannotBeat("the bound", bound()));
+    }
+    return all;
+  }
+
  private:
+  static constexpr bool hasBound = !std::same_as<decltype(O::bound), NoBound>;
+  static constexpr bool applyMayFail =
+      !std::is_void_v<decltype(std::declval<P&>().apply(std::declval<const ChoiceOf<P>&>()))>;
+
+  template <class Value>
+  Remark cannotBeat(const char* what, Value value) const {
+    return {
+        printing::concat(what, ", ", value, ", cannot beat the best so far (", best_->cost(), ")")};
+  }
+
+  auto bound() const { return refuseNan(valueAt(objective_.bound, this->adapted()), "the bound"); }
   Cost cost() const { return refuseNan(valueAt(objective_.cost, this->adapted()), "the cost"); }
 
   bool mayImprove() const {
-    if constexpr (std::same_as<decltype(O::bound), NoBound>) {
-      return true;
+    if constexpr (hasBound) {
+      return best_->beatenBy(bound());
     } else {
-      return best_->beatenBy(refuseNan(valueAt(objective_.bound, this->adapted()), "the bound"));
+      return true;
     }
   }
 
@@ -147,6 +180,7 @@ class Bounded : public Adaptor<P> {
 
   O objective_;
   SharedBest best_;
+  bool alive_ = true;  // a state that the model itself refused may have no cost or bound
 };
 
 }  // namespace detail

@@ -25,9 +25,12 @@ class DepthLimited : public Adaptor<P> {
 
   bool apply(const ChoiceOf<P>& choice) {
     stepsLeft_ -= stepsOfChoice(this->adapted(), choice);
-    if (!Adaptor<P>::apply(choice)) return false;
+    if (!Adaptor<P>::apply(choice)) {
+      heuristicFailedLast_ = false;
+      return false;
+    }
     if (heuristic_.wholeStepsAt(this->adapted()) <= stepsLeft_) return true;
-    cut_ = true;
+    cut_ = heuristicFailedLast_ = true;
     return false;
   }
 
@@ -45,6 +48,18 @@ class DepthLimited : public Adaptor<P> {
     return fits(choice) ? Adaptor<P>::whyUnsafe(choice) : Remark{"at the depth limit"};
   }
 
+  Consequences consequences() const {
+    Consequences all = consequencesOf(this->adapted());
+    // A state that the model itself refused may have no heuristic.
+    const std::uint64_t needed =
+        heuristicFailedLast_ ? heuristic_.wholeStepsAt(this->adapted()) : 0;
+    if (needed <= stepsLeft_) return all;
+    all.failure.push_back(
+        {printing::concat("the steps still needed, at least ", needed,
+                          ", are more than the depth limit leaves (", stepsLeft_, ")")});
+    return all;
+  }
+
  private:
   bool fits(const ChoiceOf<P>& choice) const {
     return stepsOfChoice(this->adapted(), choice) <= stepsLeft_;
@@ -53,6 +68,7 @@ class DepthLimited : public Adaptor<P> {
   std::size_t stepsLeft_;
   Heuristic<H> heuristic_;
   mutable bool cut_ = false;
+  bool heuristicFailedLast_ = false;
 };
 
 }  // namespace detail

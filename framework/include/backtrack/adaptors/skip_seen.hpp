@@ -22,7 +22,10 @@ class SkipSeen : public Adaptor<P> {
   bool apply(const ChoiceOf<P>& choice) {
     const std::size_t depth = path_.back().depth + stepsOfChoice(this->adapted(), choice);
     path_.push_back({depth, false});
-    if (!Adaptor<P>::apply(choice)) return false;
+    if (!Adaptor<P>::apply(choice)) {
+      path_.back().outcome = Outcome::refused;
+      return false;
+    }
 
     const auto [number, isNew] = seen_.insert(this->adapted());
     if (isNew) {
@@ -33,6 +36,7 @@ class SkipSeen : public Adaptor<P> {
       leastDepths_[number] = depth;
     } else {
       skipped_ = true;
+      path_.back().outcome = Outcome::skipped;
       return false;
     }
     return true;
@@ -63,10 +67,24 @@ class SkipSeen : public Adaptor<P> {
     Adaptor<P>::selfCheck();
   }
 
+  Consequences consequences() const {
+    Consequences all = consequencesOf(this->adapted());
+    const Outcome outcome = path_.back().outcome;
+    if (outcome == Outcome::refused) return all;
+    if (const auto number = seen_.find(this->adapted())) {
+      all.forced.push_back({printing::concat("subproblem: ", *number + 1)});
+    }
+    if (outcome == Outcome::skipped) all.failure.push_back({"this state was met before"});
+    return all;
+  }
+
  private:
+  enum class Outcome : char { entered, refused, skipped };
+
   struct Node {
     std::size_t depth;
     bool keyIsTemporary;
+    Outcome outcome = Outcome::entered;
   };
 
   KeyTable<P, KeyOf> seen_;

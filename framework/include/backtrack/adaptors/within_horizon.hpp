@@ -47,6 +47,22 @@ class WithinHorizon : public Adaptor<P> {
     horizon_->path.pop_back();
   }
 
+  bool hidSolutions() const {
+    const bool cut = horizon_->next != unlimited;
+    if constexpr (MayHideSolutions<P>) return cut || Adaptor<P>::hidSolutions();
+    return cut;
+  }
+
+  Consequences consequences() const {
+    Consequences all = consequencesOf(this->adapted());
+    const auto [depth, total] = horizon_->path.back();
+    if (total <= horizon_->limit) return all;
+    all.failure.push_back(
+        {printing::concat("a solution from here takes at least ", total,
+                          " steps in all, and this round allows ", horizon_->limit)});
+    return all;
+  }
+
  private:
   const Heuristic<H>* heuristic_;
   Horizon* horizon_;

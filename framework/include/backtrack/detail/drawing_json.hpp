@@ -2,6 +2,7 @@
 
 // Drawings and remarks in the JSON that the step-through page reads.
 
+#include <algorithm>
 #include <backtrack/detail/escape.hpp>
 #include <backtrack/hooks.hpp>
 #include <string>
@@ -24,6 +25,18 @@ inline std::string toJson(const Remark& remark) {
   return out + '}';
 }
 
+/// The members that are not empty, each after a comma.
+inline std::string toJsonMembers(const Consequences& consequences) {
+  std::string out;
+  const auto append = [&](const char* name, const std::vector<Remark>& remarks) {
+    if (remarks.empty()) return;
+    appendJsonArray(out += name, remarks, [&](const Remark& remark) { out += toJson(remark); });
+  };
+  append(R"(,"forced":)", consequences.forced);
+  append(R"(,"failure":)", consequences.failure);
+  return out;
+}
+
 inline std::string toJson(const Drawing& drawing) {
   std::string out;
   if (const auto* text = std::get_if<std::string>(&drawing)) {
@@ -37,6 +50,10 @@ inline std::string toJson(const Drawing& drawing) {
   out += picture.checkered ? R"(,"checkered":true)" : R"(,"checkered":false)";
   out += R"(,"texts":)";
   appendJsonArray(out, picture.cells, [&](const auto& cell) { appendJsonString(out, cell.text); });
+  if (std::ranges::any_of(picture.cells, [](const auto& cell) { return cell.region != 0; })) {
+    out += R"(,"regions":)";
+    appendJsonArray(out, picture.cells, [&](const auto& cell) { out += concat(cell.region); });
+  }
   out += R"(,"marks":")";
   for (const auto& cell : picture.cells) out += static_cast<char>(cell.mark);
   out += R"(","trackers":)";

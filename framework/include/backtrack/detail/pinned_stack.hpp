@@ -9,6 +9,8 @@ namespace backtrack::detail {
 
 /// A stack whose elements never move, and which keeps its memory when it shrinks. A vector would
 /// move them, and a deque would allocate each time the top crosses the edge of a block.
+///
+/// Slots come in runs. Within a run the next one is found by adding, with no wait for memory.
 template <class T>
 class PinnedStack {
  public:
@@ -23,7 +25,9 @@ class PinnedStack {
 
   template <class Argument>
   BACKTRACK_ALWAYS_INLINE T& push(const Argument& argument) {
-    Slot* slot = top_->above ? top_->above : grow(top_);
+    Slot* slot = top_ + 1;
+    if (top_->height % run == 0) [[unlikely]]
+      slot = top_->above ? top_->above : grow(top_);
     std::construct_at(&slot->value, argument);
     top_ = slot;
     return slot->value;
@@ -31,7 +35,11 @@ class PinnedStack {
 
   void pop() {
     std::destroy_at(&top_->value);
-    top_ = top_->below;
+    if ((top_->height - 1) % run != 0) [[likely]] {
+      --top_;
+    } else {
+      top_ = top_->below;
+    }
   }
 
   template <class Visit>
@@ -41,26 +49,36 @@ class PinnedStack {
 
  private:
   struct Slot {
-    explicit Slot(Slot* lower) : below(lower), height(lower ? lower->height + 1 : 0) {}
-    ~Slot() {}  // NOLINT(modernize-use-equals-default): the union would delete the default
-    Slot* below;
-    Slot* above = nullptr;
-    std::size_t height;
+    Slot() {}   // NOLINT(modernize-use-equals-default): the union would delete the default
+    ~Slot() {}  // NOLINT(modernize-use-equals-default)
+    Slot* below = nullptr;
+    Slot* above = nullptr;  // of the last in a run
+    std::size_t height = 0;
     union {
       T value;  // alive only up to the top
     };
   };
 
-  // These two are static so that the stack's address never escapes the engine's loop, which lets
-  // the compiler keep the stack and a small model in registers.
-  BACKTRACK_NEVER_INLINE static Slot* grow(Slot* top) { return top->above = new Slot(top); }
+  static constexpr std::size_t run = sizeof(Slot) <= 256 ? 32 : 1;
+
+  // These are static so that the stack's address never escapes the engine's loop, which lets the
+  // compiler keep the stack and a small model in registers.
+  BACKTRACK_NEVER_INLINE static Slot* grow(Slot* last) {
+    Slot* const first = last->above = new Slot[run];
+    for (std::size_t index = 0; index < run; ++index) {
+      first[index].below = index == 0 ? last : first + index - 1;
+      first[index].height = last->height + 1 + index;
+    }
+    return first;
+  }
 
   BACKTRACK_NEVER_INLINE static void destroy(Slot* slot) {
     for (; slot->below; slot = slot->below) std::destroy_at(&slot->value);
-    while (slot) delete std::exchange(slot, slot->above);
+    for (Slot* first = slot->above; first;) delete[] std::exchange(first, first[run - 1].above);
+    delete slot;
   }
 
-  Slot* top_ = new Slot(nullptr);
+  Slot* top_ = new Slot;  // at the bottom, it holds nothing
 };
 
 }  // namespace backtrack::detail

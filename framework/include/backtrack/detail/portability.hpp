@@ -14,7 +14,8 @@
 #include <stop_token>
 #endif
 
-#ifdef __GNUC__
+// Without optimisation, forced inlining would only make the compiler slower.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define BACKTRACK_ALWAYS_INLINE [[gnu::always_inline]]
 #define BACKTRACK_NEVER_INLINE [[gnu::noinline]]
 #else

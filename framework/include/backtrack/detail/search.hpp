@@ -19,10 +19,11 @@ namespace backtrack::detail {
 /// choice applied there. Only while a node's own choices are being tried is its frame on top.
 ///
 /// The steps of the loop are always inlined, to become one function around the model's code.
-template <Problem P>
+/// A search that borrows its model stays in registers even where the model cannot.
+template <Problem P, OneOf<P, P&> Held = P>
 class Search {
  public:
-  explicit Search(P&& model) : model_(std::move(model)) {}
+  explicit Search(Held&& model) : model_(std::forward<Held>(model)) {}
 
   /// Searches until the tree is exhausted or the brake says to pause.
   template <Brake B, Observer<P> O>
@@ -156,7 +157,7 @@ class Search {
 
   void rewindTowards(const Path& target);
 
-  P model_;
+  Held model_;
   PinnedStack<Frame<P>> frames_;
   Move next_ = Move::start;
   Stats stats_;

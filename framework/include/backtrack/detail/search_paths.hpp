@@ -7,16 +7,16 @@
 
 namespace backtrack::detail {
 
-template <Problem P>
-Path Search<P>::indices() const {
+template <Problem P, OneOf<P, P&> Held>
+Path Search<P, Held>::indices() const {
   Path path(frames_.size());
   auto place = path.rbegin();
   frames_.forEachFromTop([&](const Frame<P>& frame) { *place++ = frame.index; });
   return path;
 }
 
-template <Problem P>
-std::vector<const ChoiceOf<P>*> Search<P>::appliedChoices() const {
+template <Problem P, OneOf<P, P&> Held>
+std::vector<const ChoiceOf<P>*> Search<P, Held>::appliedChoices() const {
   std::vector<const ChoiceOf<P>*> choices(frames_.size());
   auto place = choices.rbegin();
   frames_.forEachFromTop([&](const Frame<P>& frame) {
@@ -26,8 +26,8 @@ std::vector<const ChoiceOf<P>*> Search<P>::appliedChoices() const {
   return choices;
 }
 
-template <Problem P>
-Path Search<P>::position() const {
+template <Problem P, OneOf<P, P&> Held>
+Path Search<P, Held>::position() const {
   Path path = indices();
   if (next_ == Move::down) path.push_back(0);
   if (next_ == Move::up || next_ == Move::stop) {
@@ -38,8 +38,8 @@ Path Search<P>::position() const {
 }
 
 /// Undoes choices up to an ancestor of `target`. What the two paths share is not replayed.
-template <Problem P>
-void Search<P>::rewindTowards(const Path& target) {
+template <Problem P, OneOf<P, P&> Held>
+void Search<P, Held>::rewindTowards(const Path& target) {
   if (next_ == Move::across) frames_.pop();
   const Path here = indices();
   // The last node of `here` may be a dead end, and that of `target` is yet to be entered.
@@ -51,8 +51,8 @@ void Search<P>::rewindTowards(const Path& target) {
   }
 }
 
-template <Problem P>
-void Search<P>::seek(const Path& target) {
+template <Problem P, OneOf<P, P&> Held>
+void Search<P, Held>::seek(const Path& target) {
   if (target == position()) return;
   rewindTowards(target);
   next_ = target.empty() ? Move::start : Move::up;

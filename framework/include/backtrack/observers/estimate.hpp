@@ -164,7 +164,7 @@ Estimate estimate(const P& model, const EstimateOptions& options = {}) {
   Random random(options.seed);
   detail::Sample sample;
   LimitChecker checker(options.limits);
-  detail::Search search(detail::Probe<P>(model, random, sample, checker));
+  detail::Search<detail::Probe<P>> search({model, random, sample, checker});
   detail::Mean nodes;
   detail::Mean solutions;
   std::vector<Path> paths{Path{}};

@@ -13,6 +13,10 @@ inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_v
   constexpr std::array kinds{"inner", "solution", "deadEnd", "rejected", "counted"};
   std::string json = R"({"title":)";
   detail::appendJsonString(json, title);
+  const auto& [solutionsExtend, hidSolutions, advice] = recordedModel(tree);
+  printing::appendJson(json += R"(,"solutionsExtend":)", solutionsExtend);
+  printing::appendJson(json += R"(,"hidSolutions":)", hidSolutions);
+  printing::appendJson(json += R"(,"advice":)", advice);
   json += tree.isCut() ? R"(,"cut":true,"nodes":)" : R"(,"cut":false,"nodes":)";
   detail::appendJsonArray(json, recordedNodes(tree), [&](const detail::RecordedNode& node) {
     json += printing::concat("\n{\"parent\":", node.parent);
@@ -20,6 +24,11 @@ inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_v
     json += printing::concat(R"(","choice":)", detail::toJson(node.choice));
     json += node.drawing.empty() ? printing::concat(R"(,"reason":)", detail::toJson(node.reason))
                                  : R"(,"drawing":)" + node.drawing;
+    json += node.consequences;
+    if (node.steps != 1) json += printing::concat(R"(,"steps":)", node.steps);
+    if (node.choices) json += printing::concat(R"(,"choices":)", *node.choices);
+    // As text, since JavaScript's numbers have only 53 bits.
+    if (node.counted) json += printing::concat(R"(,"counted":")", *node.counted, '"');
     if (node.failed) json += R"(,"failed":true)";
     json += node.finished ? "}" : R"(,"open":true})";
   });

@@ -9,7 +9,8 @@
 
 namespace backtrack {
 
-/// An observer that writes an indented log of try, reject, apply, solution and undo.
+/// An observer that writes an indented log of try, reject, apply, solution and undo, with the
+/// consequences of each choice.
 class Trace {
  public:
   explicit Trace(std::ostream& out) : out_(&out) {}
@@ -27,21 +28,34 @@ class Trace {
         line(step.depth, "try " + applied_.back());
         line(step.depth, "apply " + applied_.back());
         break;
-      case Event::solution: solution(step.depth, detail::stateText(step.model)); break;
-      case Event::fail: line(step.depth, "dead end: apply returned false"); break;
+      case Event::solution:
+        solution(step.depth, detail::valueText(innermost(step.model).state()));
+        break;
+      case Event::fail:
+        if (!explained_) line(step.depth, "dead end: apply returned false");
+        break;
       case Event::counted: line(step.depth, "counted below"); break;
       case Event::leave:
         if (step.depth == 0) break;
         applied_.resize(step.depth, "a replayed choice");
         line(step.depth - 1, "undo " + applied_.back());
         break;
-      case Event::enter: break;
+      case Event::enter: explain(step.depth, detail::consequencesOf(step.model)); break;
     }
   }
 
  private:
+  void explain(std::size_t depth, const Consequences& consequences) {
+    const auto& [forced, failure] = consequences;
+    for (const Remark& remark : forced) line(depth, "=> " + remark.text);
+    for (const Remark& remark : failure) {
+      line(depth, (&remark == &failure.back() ? "dead end: " : "reason: ") + remark.text);
+    }
+    explained_ = !failure.empty();
+  }
+
   void solution(std::size_t depth, const std::string& state) {
-    line(depth, state.empty() ? "solution" : "solution " + state);
+    line(depth, state.empty() || state == "?" ? "solution" : "solution " + state);
   }
 
   void reject(std::size_t depth, const std::string& choice, const std::string& reason) {
@@ -56,6 +70,7 @@ class Trace {
 
   std::ostream* out_;
   std::vector<std::string> applied_;
+  bool explained_ = false;  // the model has said why the current node fails
 };
 
 }  // namespace backtrack

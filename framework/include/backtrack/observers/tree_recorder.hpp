@@ -1,8 +1,11 @@
 #pragma once
 
 #include <backtrack/detail/drawing_json.hpp>
+#include <backtrack/detail/probes.hpp>
 #include <backtrack/hooks.hpp>
 #include <backtrack/observer.hpp>
+#include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -16,10 +19,21 @@ struct RecordedNode {
   std::size_t parent = 0;
   Kind kind = Kind::inner;
   Remark choice{};
-  Remark reason{};
-  std::string drawing{};  // as JSON
-  bool finished = false;  // false on the path where the recording ends
-  bool failed = false;    // `apply` returned false
+  Remark reason{};             // for a rejection or a dead end
+  std::string drawing{};       // as JSON
+  bool finished = false;       // false on the path where the recording ends
+  bool failed = false;         // `apply` returned false
+  std::size_t steps = 1;       // of the puzzle, in the choice
+  std::string consequences{};  // as members of a JSON object
+  std::optional<std::uint64_t> choices{};
+  std::optional<std::uint64_t> counted{};
+};
+
+/// What holds for a whole recording.
+struct RecordedModel {
+  bool solutionsExtend = false;
+  bool hidSolutions = false;
+  std::vector<std::string> advice{};
 };
 
 }  // namespace detail
@@ -39,32 +53,39 @@ class TreeRecorder {
       *this = TreeRecorder(cap_);
       add({});
       path_ = {0};
+      model_ = {SolutionsExtend<P>, false, detail::adviceOnHooks<Innermost<P>>()};
     }
     if (cut_) return;
     if (step.depth + 1 != path_.size()) throw std::logic_error("a recording starts at the root");
 
     Node& node = nodes_[path_.back()];
+    const bool isFirstTest = step.choice != nullptr && &node == &nodes_.back();
+    if (isFirstTest) node.choices = detail::numberOfChoices(step.model);
     switch (step.event) {
       case Event::reject:
         add({path_.back(), Kind::rejected, detail::describeChoice(step.model, *step.choice),
              detail::explainRejection(step.model, *step.choice), "", true});
         break;
       case Event::accept:
-        add({path_.back(), Kind::inner, detail::describeChoice(step.model, *step.choice)});
+        add({.parent = path_.back(),
+             .choice = detail::describeChoice(step.model, *step.choice),
+             .steps = stepsOfChoice(step.model, *step.choice)});
         path_.push_back(nodes_.size() - 1);
         break;
       case Event::enter:
-        node.drawing = detail::toJson(detail::drawState(step.model));
-        bytes_ += node.drawing.size();
-        lastEntered_ = path_.back();
+        enter(node, detail::drawState(step.model), detail::consequencesOf(step.model));
         break;
       case Event::fail: node.failed = true; break;
       case Event::solution: node.kind = Kind::solution; break;
-      case Event::counted: node.kind = Kind::counted; break;
+      case Event::counted:
+        node.kind = Kind::counted;
+        node.counted = detail::countAgain(step.model);
+        break;
       case Event::leave:
         if (node.kind == Kind::inner && lastEntered_ == path_.back()) node.kind = Kind::deadEnd;
         node.finished = true;
         path_.pop_back();
+        if constexpr (MayHideSolutions<P>) model_.hidSolutions = step.model.hidSolutions();
         break;
     }
   }
@@ -78,6 +99,17 @@ class TreeRecorder {
   using Kind = Node::Kind;
 
   friend const std::vector<Node>& recordedNodes(const TreeRecorder& tree) { return tree.nodes_; }
+  friend const detail::RecordedModel& recordedModel(const TreeRecorder& tree) {
+    return tree.model_;
+  }
+
+  void enter(Node& node, const detail::Drawing& drawing, const Consequences& consequences) {
+    node.drawing = detail::toJson(drawing);
+    node.consequences = detail::toJsonMembers(consequences);
+    if (!consequences.failure.empty()) node.reason = consequences.failure.back();
+    bytes_ += node.drawing.size() + node.consequences.size();
+    lastEntered_ = path_.back();
+  }
 
   void add(Node node) {
     cut_ = nodes_.size() == cap_ || bytes_ / 4096 > cap_;
@@ -85,6 +117,7 @@ class TreeRecorder {
   }
 
   std::size_t cap_;
+  detail::RecordedModel model_;
   std::vector<Node> nodes_;  // in the order of the search
   std::vector<std::size_t> path_;
   std::size_t lastEntered_ = 0;

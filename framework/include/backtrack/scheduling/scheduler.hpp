@@ -94,6 +94,7 @@ class Scheduler {
 
   Snapshot snapshot() const {
     const std::lock_guard lock(mutex_);
+    if (halfSettled_) std::rethrow_exception(error_);
     return {ledger_.remaining(), solutions_, skip_ + used_, plan_.start.shard};
   }
 
@@ -168,8 +169,15 @@ class Scheduler {
 
   void work(std::size_t index) {
     Lock lock(mutex_);
-    while (!joining_ && !halt_.stop_requested()) {
-      if (!runOneTask(index, lock)) offered_.wait(lock);
+    try {
+      while (!joining_ && !halt_.stop_requested()) {
+        if (!runOneTask(index, lock)) offered_.wait(lock);
+      }
+    } catch (...) {
+      // The bookkeeping itself failed, as when memory runs out.
+      error_ = std::current_exception();
+      halfSettled_ = true;
+      reported_.notify_one();
     }
   }
 
@@ -186,7 +194,9 @@ class Scheduler {
 
     Task task{(*segment)->interval, budget_.lend((*segment)->interval.from.size()), plan_.counting,
               replayed_};
-    task.limits.solutions = plan_.counting ? wanted() : batchSize_;
+    // A listing stops at its limit too, once it is past what an earlier run delivered.
+    const std::uint64_t mostListed = skip_ > 0 ? batchSize_ : std::min(batchSize_, wanted());
+    task.limits.solutions = plan_.counting ? wanted() : mostListed;
     task.limits.stop = halt_.get_token();
     Report<Batch>& report = (*segment)->report;
     if (!spareBatches_.empty()) {
@@ -278,6 +288,7 @@ class Scheduler {
   std::uint64_t tasks_ = 0;
   std::size_t running_ = 0;
   bool joining_ = false;
+  bool halfSettled_ = false;  // the ledger and the count may disagree, and must not be saved
   Stats work_;
   std::exception_ptr error_;
   std::vector<Batch> spareBatches_;

@@ -45,26 +45,54 @@ class Memoizing : public Adaptor<P&> {
   bool apply(const ChoiceOf<P>& choice) {
     const P& model = this->adapted();
     const std::size_t depth = path_.back().depth + stepsOfChoice(model, choice);
-    atDeadEnd_ = true;
-    if (!Adaptor<P&>::apply(choice)) return false;
+    if (!Adaptor<P&>::apply(choice)) {
+      outcome_ = Event::fail;
+      return false;
+    }
     if (isLeafSolution(model)) {
+      outcome_ = Event::solution;
       add(Number(1));
     } else if (const auto [number, isNew] = table_->keys.insert(model, depth); isNew) {
       open(number, depth);
     } else {
       const Number& known = table_->counts[number];
       if (!(known < pending_) && isOpen(number)) throw CycleOfKeys{};
+      outcome_ = Event::counted;
+      if constexpr (LimitsDepth<P>) depthOfRepeat_ = depth;
       add(known);
     }
-    return !atDeadEnd_;
+    return outcome_ == Event::enter;
   }
 
   void undo(const ChoiceOf<P>& choice) {
-    if (!std::exchange(atDeadEnd_, false)) {
+    if (std::exchange(outcome_, Event::enter) == Event::enter) {
       const Number& below = close();
       exact_ &= addExactly(path_.back().count, below);
     }
     Adaptor<P&>::undo(choice);
+  }
+
+  Consequences consequences() const {
+    Consequences all = consequencesOf(this->adapted());
+    if (outcome_ == Event::enter) {
+      all.forced.push_back({printing::concat("subproblem: ", path_.back().number + 1)});
+    } else if (outcome_ == Event::counted) {
+      const std::uint32_t number = *table_->keys.find(this->adapted(), depthOfRepeat_);
+      all.forced.push_back({printing::concat("subproblem: ", number + 1)});
+      all.forced.push_back({printing::concat("solutions below: ", table_->counts[number])});
+    }
+    return all;
+  }
+
+  /// To the engine a solution and a repeat are dead ends. An observer is told what they are.
+  template <Observer<Memoizing> O>
+  void retell(const Step<Memoizing>& step, O& observer) const {
+    const auto tell = [&](Event event) {
+      observer(Step<Memoizing>{event, *this, step.depth, step.choice});
+    };
+    tell(step.event == Event::fail ? outcome_ : step.event);
+    const bool isOpened = step.event == Event::enter && outcome_ == Event::enter;
+    if (SolutionsExtend<P> && isOpened && Adaptor<P&>::isSolution()) tell(Event::solution);
   }
 
   /// Stores the count of the deepest open node, and gives it.
@@ -88,7 +116,7 @@ class Memoizing : public Adaptor<P&> {
   };
 
   void open(std::uint32_t number, std::size_t depth) {
-    atDeadEnd_ = false;
+    outcome_ = Event::enter;
     table_->counts.push_back(pending_);
     path_.push_back({number, depth, Number(0)});
     if (rootIsLeaf_ || (SolutionsExtend<P> && Adaptor<P&>::isSolution())) add(Number(1));
@@ -109,7 +137,8 @@ class Memoizing : public Adaptor<P&> {
   std::vector<Node> path_;  // the open nodes
   // The table's count for an open node. A smaller one rules out a cycle without a look at the path.
   Number pending_ = clampedCount<Number>(unlimited);
-  bool atDeadEnd_ = false;
+  Event outcome_ = Event::enter;   // of the last `apply`, where `enter` means an open node
+  std::size_t depthOfRepeat_ = 0;  // where that is a part of the key
   bool exact_ = true;
   std::optional<Number> wanted_;
   Number found_{0};
@@ -170,13 +199,16 @@ class Subproblems {
       : model_(std::move(model)), table_{{model_, std::move(keyOf)}} {}
 
   /// The value is empty if the count does not fit in a Number.
-  Result<std::optional<Number>> fill(const Limits& limits, MemoryCap cap) {
+  template <Observer<Memoizing<P, KeyOf, Number>>... Observers>
+  Result<std::optional<Number>> fill(const Limits& limits, MemoryCap cap, Observers&... observers) {
     using Model = Memoizing<P, KeyOf, Number>;
     Search<Model> search(Model(model_, table_, limits.solutions));
     Model& memo = search.model();
     const auto bytes = [&] { return memo.bytes(); };
     FillBrake<decltype(bytes)> brake{{limits, cap, bytes}, memo};
-    NoObserver observer;
+    auto observer = [&]([[maybe_unused]] const Step<Model>& step) {
+      (memo.retell(step, observers), ...);
+    };
     try {
       search.advance(brake, observer);
     } catch (const CycleOfKeys&) {

@@ -1,0 +1,65 @@
+// Where the cells of a Picture go. A cell is 100 units square, unless it is part of a table.
+/* global clamp */
+/* exported Grid */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{width: number, height: number}} Room in pixels */
+
+const gapBetweenBlocks = 50;
+/** In pixels for each unit. It gives type of about 10 pixels. */
+const leastTableScale = 0.16;
+
+class Grid {
+  /** @type {Box[]} */
+  boxes = [];
+
+  /** @param {Picture} picture @param {Room} room */
+  constructor({ columns, boxRows, boxColumns, checkered, texts, marks }, room) {
+    const rows = columns === 0 ? 0 : Math.floor(texts.length / columns);
+    const starts = Array.from({ length: rows }, (_, row) => row * columns);
+    const isPlain = !checkered && boxRows + boxColumns === 0 && columns > 1;
+    /** @param {number} cell */
+    const isName = (cell) => texts[cell] !== "" && marks[cell] === "g";
+    this.rows = rows;
+    /** A table has a name at the start of each row, and perhaps a row of headings above. */
+    this.isTable = isPlain && rows > 0 && starts.slice(rows > 1 ? 1 : 0).every(isName);
+
+    const widths = Array.from({ length: columns }, (_, column) => {
+      if (!this.isTable) return 100;
+      const longest = starts.reduce((most, at) => Math.max(most, texts[at + column].length), 0);
+      return clamp(38 * longest + 30, 68, 900);
+    });
+    const height = this.isTable ? 80 : 100;
+    const blockWidth = widths.reduce((sum, width) => sum + width, 0);
+
+    // A long table without headings is folded into the number of blocks that makes it largest.
+    /** @param {number} blocks */
+    const scaleAcross = (blocks) =>
+      room.width / (blocks * (blockWidth + gapBetweenBlocks) - gapBetweenBlocks);
+    /** @param {number} blocks */
+    const scale = (blocks) =>
+      Math.min(scaleAcross(blocks), room.height / (Math.ceil(rows / blocks) * height));
+    let blocks = 1;
+    for (let more = 2; this.isTable && isName(0) && more <= rows; ++more) {
+      if (scale(more) > scale(blocks) && scaleAcross(more) >= leastTableScale) blocks = more;
+    }
+    /** A table that would be too small to read keeps its size, and the panel scrolls. */
+    this.scrolls = this.isTable && scale(blocks) < Math.min(leastTableScale, scaleAcross(blocks));
+    const blockRows = Math.ceil(rows / blocks);
+    this.width = blocks * (blockWidth + gapBetweenBlocks) - gapBetweenBlocks;
+    this.height = blockRows * height;
+
+    for (let row = 0; row < rows; ++row) {
+      let x = Math.floor(row / blockRows) * (blockWidth + gapBetweenBlocks);
+      for (const width of widths) {
+        this.boxes.push({ x, y: (row % blockRows) * height, width, height });
+        x += width;
+      }
+    }
+  }
+
+  /** @param {number[]} cells of which those outside the grid are dropped */
+  boxesOf(cells) {
+    return cells.flatMap((cell) => this.boxes[cell] ?? []);
+  }
+}
