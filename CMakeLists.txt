@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(backtrack VERSION 0.1.0 DESCRIPTION "A constraint-search framework" LANGUAGES CXX)
+project(backtrack VERSION 0.2.0 DESCRIPTION "A constraint-search framework" LANGUAGES CXX)
 
 option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
 option(BACKTRACK_BENCHMARKS "Build the benchmarks" OFF)
@@ -27,6 +27,7 @@ include(GNUInstallDirs)
 include(cmake/library.cmake)
 
 add_subdirectory(framework)
+add_subdirectory(problems/csp)
 
 # The other parts are built where their dependencies are found. The tests need them all.
 if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR BACKTRACK_BENCHMARKS))
@@ -37,15 +38,20 @@ endif()
 find_package(Boost 1.74 CONFIG ${backtrack_needed} OPTIONAL_COMPONENTS program_options)
 find_package(hwy CONFIG ${backtrack_needed})
 find_package(nlohmann_json 3 CONFIG ${backtrack_needed})
-if(Boost_FOUND AND hwy_FOUND)
-  add_subdirectory(problems)
+if(Boost_FOUND AND hwy_FOUND AND nlohmann_json_FOUND)
+  set(backtrack_has_problems ON)
 else()
-  message(NOTICE "backtrack::problems and the command are left out: they need Boost and Highway")
+  set(backtrack_has_problems OFF)
+  message(NOTICE "backtrack::problems and the command are left out: they need Boost, Highway and nlohmann_json")
 endif()
+# The command's files take longest to compile, so they start first.
 if(Boost_FOUND AND TARGET Boost::program_options AND nlohmann_json_FOUND)
   add_subdirectory(cli)
 else()
   message(NOTICE "backtrack::cli and the command are left out: they need Boost.Program_options and nlohmann_json")
+endif()
+if(backtrack_has_problems)
+  add_subdirectory(problems)
 endif()
 include(cmake/package.cmake)
 

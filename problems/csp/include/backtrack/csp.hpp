@@ -1,0 +1,10 @@
+#pragma once
+
+// Puzzles stated as variables and constraints, and the engine that searches them.
+
+#include <backtrack/backtrack.hpp>
+#include <backtrack/csp/constraints.hpp>
+#include <backtrack/csp/expression.hpp>
+#include <backtrack/csp/model.hpp>
+#include <backtrack/csp/problem.hpp>
+#include <backtrack/csp/solve.hpp>

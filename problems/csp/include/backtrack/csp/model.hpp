@@ -1,0 +1,47 @@
+#pragma once
+
+#include <backtrack/csp/expression.hpp>
+#include <backtrack/csp/problem.hpp>
+#include <backtrack/csp/strategy.hpp>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace backtrack::csp {
+
+/// Variables, constraints and perhaps an objective. A copy knows the variables made before it.
+/// A call that throws leaves the model as it was.
+class Model {
+ public:
+  Model();
+  Model(const Model& other);
+  Model(Model&& other) noexcept;
+  Model& operator=(Model other) noexcept;
+  ~Model();
+
+  /// The bounds must fit in an `int`. The name is for traces and the page.
+  Var var(std::int64_t least, std::int64_t most, std::string name = {});
+  Var var(std::vector<int> values, std::string name = {});
+  /// Named `name[0]`, `name[1]` and so on.
+  std::vector<Var> vars(std::int64_t count, std::int64_t least, std::int64_t most,
+                        const std::string& name = {});
+
+  /// Throws std::overflow_error where the arithmetic could overflow, and std::invalid_argument for
+  /// any other fault. Traces and the page show the name in place of the formula.
+  void require(const Condition& condition, std::string name = {});
+
+  /// For `solve` and `improving`. Each replaces the objective, and throws as `require` does.
+  void minimize(const Expr& objective);
+  void maximize(const Expr& objective);
+
+  /// The tree of all solutions, whatever the objective.
+  Problem problem(const Strategy& strategy = {}) const;
+
+  friend const detail::Statement& statementOf(const Model& model) { return *model.statement_; }
+
+ private:
+  std::unique_ptr<detail::Statement> statement_;
+};
+
+}  // namespace backtrack::csp

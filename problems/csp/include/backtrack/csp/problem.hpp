@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <backtrack/csp/domain.hpp>
+#include <backtrack/csp/solution.hpp>
+#include <backtrack/csp/strategy.hpp>
+#include <backtrack/picture.hpp>
+#include <cstdint>
+#include <memory>
+
+namespace backtrack::csp {
+namespace detail {
+
+struct Statement;
+struct PlainSearch;
+
+enum class Relation : std::uint32_t { equal, notEqual, atMost, atLeast };
+
+/// A fact about one variable, such as x = 3 or x <= 5.
+struct Atom {
+  std::uint32_t var;
+  Relation relation;
+  std::int64_t value;
+
+  bool operator==(const Atom&) const = default;
+};
+
+/// A decision and its negation, or nothing at a leaf.
+struct Branches {
+  std::array<Atom, 2> atoms{};
+  std::size_t count = 0;
+
+  const Atom* begin() const { return atoms.data(); }
+  const Atom* end() const { return atoms.data() + count; }
+};
+
+}  // namespace detail
+
+/// A model's constraints as a backtrack::Problem: each choice narrows one variable, and
+/// propagation draws the consequences. It owns all that it needs.
+class Problem {
+ public:
+  using Choice = detail::Atom;
+
+  Problem(const detail::Statement& statement, const Strategy& strategy);
+  Problem(const Problem& other);
+  Problem(Problem&& other) noexcept;
+  Problem& operator=(Problem other) noexcept;
+  ~Problem();
+
+  /// Before a solution is reached, an open variable shows its least value.
+  const Solution& state() const;
+  detail::Branches choices() const;
+  bool isSafe(const Choice& /*choice*/) const { return true; }
+  bool apply(const Choice& choice);
+  void undo(const Choice& choice);
+  bool isSolution() const;
+
+  /// Throws std::invalid_argument for a variable of another model.
+  Domain domain(const Var& variable) const;
+
+  Remark describe(const Choice& choice) const;
+  Consequences consequences() const;
+  Picture draw() const;
+
+ private:
+  std::unique_ptr<detail::PlainSearch> search_;
+};
+
+}  // namespace backtrack::csp

@@ -1,0 +1,119 @@
+#include "core/clauses.hpp"
+
+namespace backtrack::csp::detail {
+
+Clauses::Ref Clauses::append(std::span<const Literal> literals, Index label) {
+  const Ref clause = arena_.size();
+  for (const Index word : {static_cast<Index>(literals.size()), 2U, label, 0U}) arena_.push({word});
+  for (const Literal literal : literals) arena_.push(literal);
+  return clause;
+}
+
+void Clauses::watch(Ref clause) {
+  const auto members = literals(clause);
+  watches_.push(members[0].code, {members[1], clause});
+  watches_.push(members[1].code, {members[0], clause});
+}
+
+void Clauses::addToModel(std::span<const Literal> literals, Index from) { append(literals, from); }
+
+void Clauses::finishModel(Index literalIds) {
+  // With room for every clause that it is in, no list grows during a plain search.
+  std::vector<Index> occurrences(2 * std::size_t{literalIds});
+  forEachLearnt([&](Ref clause) {
+    for (const Literal literal : literals(clause)) ++occurrences[literal.code];
+  });
+  watches_.resize(occurrences.size());
+  for (Index code = 0; code < occurrences.size(); ++code)
+    watches_.makeRoom(code, occurrences[code]);
+  forEachLearnt([&](Ref clause) { watch(clause); });
+  modelEnd_ = arena_.size();
+}
+
+Clauses::Ref Clauses::learn(std::span<const Literal> literals, Index levels, Index literalIds) {
+  watches_.resize(std::max(watches_.size(), 2 * literalIds));
+  const Ref clause = append(literals, levels);
+  watch(clause);
+  return clause;
+}
+
+void Clauses::erase(std::span<const Ref> doomed, const Store& store) {
+  for (Index code = 0; code < watches_.size(); ++code) {
+    const auto watches = watches_[code];
+    const auto learnt = [&](const Watch& watch) { return isLearnt(watch.clause); };
+    watches_.truncate(code, watches.size() - std::ranges::remove_if(watches, learnt).size());
+  }
+
+  std::vector<std::pair<Ref, Ref>> moves;
+  Ref end = modelEnd_;
+  forEachLearnt([&](Ref clause) {
+    if (!doomed.empty() && doomed.front() == clause) {
+      doomed = doomed.subspan(1);
+    } else {
+      moves.emplace_back(clause, std::exchange(end, end + fields + field(clause, size)));
+    }
+  });
+  for (const auto& [from, to] : moves) {
+    if (from != to) std::copy_n(&arena_[from], fields + field(from, size), &arena_[to]);
+    watch(to);
+  }
+  arena_.resize(end);
+
+  for (Event& event : store.events()) {
+    if (event.reason.source != Reason::clause || !isLearnt(event.reason.tag)) continue;
+    event.reason.tag =
+        std::ranges::lower_bound(moves, event.reason.tag, {}, &std::pair<Ref, Ref>::first)->second;
+  }
+}
+
+// Going round from where the last search ended keeps a long clause linear (Gent, 2013).
+inline Literal* Clauses::findWatch(Ref clause, const Literals& truth) const {
+  Literal* const first = literals(clause).data();
+  Literal* const middle = first + field(clause, resumeAt);
+  Literal* const end = first + field(clause, size);
+  Literal* found = middle;
+  while (found != end && truth.isFalse(*found)) ++found;
+  if (found == end) {
+    for (found = first + 2; found != middle && truth.isFalse(*found);) ++found;
+    if (found == middle) return nullptr;
+  }
+  field(clause, resumeAt) = static_cast<Index>(found - first);
+  return found;
+}
+
+bool Clauses::visitWatches(Store& store, Literal falsified) {
+  const Literals& truth = store.literals();
+  std::span<Watch> watches = watches_[falsified.code];
+  store.addWork(watches.size());
+  store.setSource(Reason::clause);
+  bool consistent = true;
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    const Watch watch = watches[kept++] = watches[index];
+    if (truth.isTrue(watch.blocker) || !consistent) continue;
+
+    Literal* const members = literals(watch.clause).data();
+    const Literal other{members[0].code ^ members[1].code ^ falsified.code};
+    watches[kept - 1].blocker = other;
+    if (truth.isTrue(other)) continue;
+
+    Literal* const found = findWatch(watch.clause, truth);
+    if (found && truth.isTrue(*found)) {
+      watches[kept - 1].blocker = *found;
+      continue;
+    }
+    members[0] = other;
+    members[1] = found ? std::exchange(*found, falsified) : falsified;
+    if (found) {
+      --kept;
+      watches_.push(members[1].code, {other, watch.clause});
+      watches = watches_[falsified.code];
+    } else {
+      consistent = store.post(other, watch.clause);
+    }
+  }
+  watches_.truncate(falsified.code, kept);
+  return consistent;
+}
+
+}  // namespace backtrack::csp::detail

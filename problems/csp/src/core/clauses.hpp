@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <span>
+
+#include "core/store.hpp"
+
+namespace backtrack::csp::detail {
+
+/// Clauses, of the model or learnt, each watched by its first two literals (Moskewicz and others,
+/// 2001). While a clause is the reason for a fact, that fact is its first literal.
+class Clauses {
+ public:
+  /// The place of a clause in the arena.
+  using Ref = Index;
+
+  /// The words before a clause's literals.
+  enum Field : Index {
+    size,
+    resumeAt,       // where the last search for a new watch ended
+    origin,         // of a model's clause
+    glue = origin,  // of a learnt one: how many levels it joined
+    lastUsed,       // the conflict that it last took part in
+    fields,
+  };
+
+  /// Adds a clause of the model. It is watched once `finishModel` has been called.
+  void addToModel(std::span<const Literal> literals, Index from);
+  void finishModel(Index literalIds);
+
+  /// The first literal is to become true, and the second was the last to become false.
+  Ref learn(std::span<const Literal> literals, Index levels, Index literalIds);
+
+  std::span<Literal> literals(Ref clause) const {
+    return {&arena_[clause + fields], field(clause, size)};
+  }
+  Index& field(Ref clause, Field name) const { return arena_[clause + name].code; }
+  bool isLearnt(Ref clause) const { return clause >= modelEnd_; }
+  std::size_t learntWords() const { return arena_.size() - modelEnd_; }
+
+  template <std::invocable<Ref> Visit>
+  void forEachLearnt(Visit visit) const {
+    for (Ref clause = modelEnd_; clause < arena_.size(); clause += fields + field(clause, size)) {
+      visit(clause);
+    }
+  }
+
+  /// Deletes these learnt clauses, given in order, and moves the rest together. None of them may
+  /// be a reason.
+  void erase(std::span<const Ref> doomed, const Store& store);
+
+  /// Visits the clauses that watch a literal that has just become false.
+  bool propagate(Store& store, Literal falsified) {
+    return falsified.code >= watches_.size() || watches_[falsified.code].empty() ||
+           visitWatches(store, falsified);
+  }
+
+ private:
+  struct Watch {
+    Literal blocker;  // while this literal of the clause is true, the clause need not be read
+    Ref clause;
+  };
+
+  Ref append(std::span<const Literal> literals, Index label);
+  void watch(Ref clause);
+  bool visitWatches(Store& store, Literal falsified);
+  Literal* findWatch(Ref clause, const Literals& truth) const;
+
+  Stack<Literal> arena_;
+  Lists<Watch> watches_;
+  Ref modelEnd_ = 0;
+};
+
+}  // namespace backtrack::csp::detail

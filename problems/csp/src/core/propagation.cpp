@@ -1,0 +1,203 @@
+#include "core/propagation.hpp"
+
+#include <utility>
+
+namespace backtrack::csp::detail {
+
+Propagation::Propagation(std::shared_ptr<const Network> network, Store store, Clauses clauses)
+    : network_(std::move(network)),
+      store_(std::move(store)),
+      clauses_(std::move(clauses)),
+      states_(network_->entries.size(), State::idle) {
+  for (Index priority = 0; priority < priorities; ++priority) {
+    const std::size_t most = std::ranges::count(network_->entries, static_cast<Priority>(priority),
+                                                &Network::Entry::priority);
+    queues_[priority].ring.resize(std::bit_ceil(most + 1));
+    queues_[priority].mask = queues_[priority].ring.size() - 1;
+  }
+  store_.reserve();
+  fixed_.reserve(store_.variables());
+  entailed_.reserve(states_.size());
+  entailedMarks_.reserve(4096 + 8UL * store_.variables());
+}
+
+/// True if it was idle.
+inline bool Propagation::makeDue(Index propagator) {
+  State& state = states_[propagator];
+  return std::exchange(state, static_cast<State>(static_cast<int>(state) | 1)) == State::idle;
+}
+
+inline void Propagation::schedule(Index propagator) {
+  Queue& queue = queues_[static_cast<Index>(network_->entries[propagator].priority)];
+  queue.pushIf(makeDue(propagator), propagator);
+}
+
+/// Nearly all of these join the first queue, so its tail stays in a register.
+inline void Propagation::schedule(std::span<const Subscription> listeners) {
+  Queue& first = queues_.front();
+  std::size_t tail = first.tail;
+  for (const Subscription& listener : listeners) {
+    const Index propagator = listener.propagator;
+    if (network_->entries[propagator].priority == Priority::first) {
+      first.ring[tail & first.mask] = propagator;
+      tail += static_cast<Index>(makeDue(propagator));
+    } else {
+      schedule(propagator);
+    }
+  }
+  first.tail = tail;
+}
+
+/// Tells of a bound that has moved by that many steps, or of a literal that has become true.
+[[gnu::always_inline]] inline void Propagation::notify(std::span<const Subscription> listeners,
+                                                       Value steps) {
+  for (const auto& [propagator, slack, weight] : listeners) {
+    if (weight != 0) {
+      const Value left = store_.cell(slack) - weight * steps;
+      store_.setCell(slack, left);
+      if (left >= store_.cell(slack + 1)) continue;
+    }
+    schedule(propagator);
+  }
+}
+
+inline void Propagation::announceEvents() {
+  const Network& network = *network_;
+  store_.addWork(store_.events().size() - eventsHeard_);
+  for (; eventsHeard_ < store_.events().size(); ++eventsHeard_) {
+    const Event& event = store_.events()[eventsHeard_];
+    const VarId x = event.fact.var;
+    if (!store_.takeNews(static_cast<Time>(eventsHeard_))) continue;
+
+    const auto raised = static_cast<Value>(width(event.before.min, store_.minOf(x)));
+    const auto lowered = static_cast<Value>(width(store_.maxOf(x), event.before.max));
+    const bool fixed = store_.isFixed({x});
+    // With the mask, a kind of change that nobody listens to costs no mispredicted branch.
+    const int news =
+        network.heard[x] & (maskOf(Change::any) | maskOf(Change::bounds, (raised | lowered) != 0) |
+                            maskOf(Change::min, raised != 0) | maskOf(Change::max, lowered != 0) |
+                            maskOf(Change::fixed, fixed) | maskOf(Change::fixedAtOnce, fixed));
+    if (news & maskOf(Change::any)) {
+      for (const auto& [propagator, marks, mark] : network.listeners(x, Change::any)) {
+        *store_.scratch<Word>(marks) |= static_cast<Word>(mark);
+        schedule(propagator);
+      }
+    }
+    if (news & maskOf(Change::bounds)) schedule(network.listeners(x, Change::bounds));
+    if (news & maskOf(Change::min)) notify(network.listeners(x, Change::min), raised);
+    if (news & maskOf(Change::max)) notify(network.listeners(x, Change::max), lowered);
+    if (news & maskOf(Change::fixed)) notify(network.listeners(x, Change::fixed), 0);
+    if (news & maskOf(Change::fixedAtOnce)) fixed_.push(x);
+  }
+}
+
+inline bool Propagation::announceLiterals() {
+  const Network& network = *network_;
+  const Literals& literals = store_.literals();
+  while (literalsHeard_ < literals.trail().size()) {
+    const Literal literal = literals.trail()[literalsHeard_++];
+    store_.addWork(1);
+    if (literal.id() < network.literals) {
+      store_.setSource(Reason::implication);
+      for (const Implication& implication : network.implications[literal.code]) {
+        if (literals.isTrue(implication.implied)) continue;
+        if (!store_.post(implication.implied, literal.code)) return false;
+      }
+      notify(network.onLiteral[literal.code], 1);
+    }
+    if (!clauses_.propagate(store_, !literal)) return false;
+  }
+  return true;
+}
+
+inline bool Propagation::react(VarId x) {
+  for (const Subscription& listener : network_->listeners(x, Change::fixedAtOnce)) {
+    const Network::Entry& entry = network_->entries[listener.propagator];
+    store_.addWork(entry.cost);
+    store_.setSource(static_cast<std::int32_t>(listener.propagator));
+    if (!entry.propagator->react(store_, listener.place)) return false;
+  }
+  return true;
+}
+
+inline bool Propagation::run(Index propagator) {
+  const Network::Entry& entry = network_->entries[propagator];
+  store_.addWork(entry.cost);
+  store_.setSource(static_cast<std::int32_t>(propagator));
+  const Outcome outcome = entry.propagator->propagate(store_);
+  // While it still counts as due, its own changes do not wake it.
+  if (outcome == Outcome::fixpoint && !entry.repeatsVariable) announceEvents();
+  states_[propagator] = outcome == Outcome::entailed ? State::entailed : State::idle;
+  if (outcome == Outcome::entailed) entailed_.push(propagator);
+  return outcome != Outcome::failed;
+}
+
+bool Propagation::mayGoOn() {
+  constexpr std::uint64_t stepsBetweenChecks = 20'000;
+  nextCheck_ = store_.work() + stepsBetweenChecks;
+  store_.limitTrail();
+  eventsHeard_ = store_.events().size();
+  return !store_.isOutOfTime();
+}
+
+Propagation::Result Propagation::propagate() {
+  while (announceLiterals()) {
+    announceEvents();
+    if (store_.work() >= nextCheck_ && !mayGoOn()) return Result::outOfTime;
+    if (fixedHeard_ < fixed_.size()) {
+      if (!react(fixed_[fixedHeard_++])) break;
+      continue;
+    }
+    Queue* queue = queues_.data();
+    while (queue != &queues_.back() && queue->empty()) ++queue;
+    if (queue->empty()) return Result::fixpoint;
+    if (!run(queue->pop())) break;
+  }
+  return Result::conflict;
+}
+
+Propagation::Result Propagation::start() {
+  for (VarId x = 0; x < store_.variables(); ++x) {
+    if (store_.isFixed({x})) fixed_.push(x);
+  }
+  // A bound crosses a chain such as a < b < c in one sweep, if that goes its way. In the queue's
+  // order alone, one of the two bounds would move a single link in each round.
+  const auto count = static_cast<Index>(states_.size());
+  for (Index step = 0; step < 2 * count; ++step) {
+    const Index propagator = std::min(step, 2 * count - 1 - step);
+    const Network::Entry& entry = network_->entries[propagator];
+    schedule(propagator);
+    if (entry.priority != Priority::first) continue;
+    store_.addWork(entry.cost);
+    store_.setSource(static_cast<std::int32_t>(propagator));
+    if (entry.propagator->propagate(store_) == Outcome::failed) return Result::conflict;
+    announceEvents();
+    if (store_.work() >= nextCheck_ && !mayGoOn()) return Result::outOfTime;
+  }
+  return propagate();
+}
+
+void Propagation::pushLevel() {
+  store_.pushLevel();
+  entailedMarks_.push(entailed_.size());
+}
+
+void Propagation::popTo(Index level) {
+  for (Queue& queue : queues_) {
+    while (!queue.empty()) states_[queue.pop()] = State::idle;
+  }
+  while (entailed_.size() > entailedMarks_[level]) states_[entailed_.pop()] = State::idle;
+  entailedMarks_.resize(level);
+  store_.popTo(level);
+  fixed_.clear();
+  fixedHeard_ = 0;
+  eventsHeard_ = store_.events().size();
+  literalsHeard_ = store_.literals().trail().size();
+}
+
+void Propagation::forgetLiterals() {
+  store_.forgetLiterals(network_->literals);
+  literalsHeard_ = store_.literals().trail().size();
+}
+
+}  // namespace backtrack::csp::detail

@@ -1,0 +1,233 @@
+// Reading and narrowing domains. The trail's side of the store is in trail.cpp.
+
+#include "core/store.hpp"
+
+#include <backtrack/set_bits.hpp>
+
+namespace backtrack::csp::detail {
+
+Store::Store(std::vector<ValueSet> initial)
+    : initial_(std::make_shared<const std::vector<ValueSet>>(std::move(initial))),
+      literals_(initial_->size()) {
+  holes_.resize(initial_->size());
+  domains_.reserve(initial_->size());
+  for (const ValueSet& values : *initial_) {
+    Variable& domain =
+        domains_.emplace_back(Variable{{values.min(), values.max(), 0}, values.min()});
+    const Word span = width(domain.min, domain.max) + 1;
+    if (span > widestBitset) {
+      domain.kind = Kind::huge;
+      continue;
+    }
+    domain.kind = span == 2 ? Kind::boolean : Kind::word;
+    if (span > 64) {
+      domain.kind = Kind::bitset;
+      domain.words = addCells(wordsFor(span) + 1, 0);  // a window may reach into the spare word
+    }
+    for (const auto [first, last] : values.runs()) {
+      for (Value word = (first - domain.base) / 64; word <= (last - domain.base) / 64; ++word) {
+        const Value from = domain.base + 64 * word;
+        const Word bits = lowBits(last + 1 - from) & ~lowBits(first - from);
+        if (span > 64) {
+          cells_[domain.words + word] |= static_cast<Value>(bits);
+        } else {
+          domain.bits |= bits;
+        }
+      }
+    }
+  }
+}
+
+bool Store::isHole(VarId x, Value value) const {
+  const Variable& domain = domains_[x];
+  if (domain.kind == Kind::huge) {
+    return !initial(x).contains(value) || std::ranges::binary_search(holes_[x], value);
+  }
+  const auto place = static_cast<Index>(value - domain.base);
+  return (bitsIn(domain.words + place / 64) & bitAt(place % 64)) == 0;
+}
+
+Value Store::nextOfLarge(VarId x, Value value) const {
+  const Variable& domain = domains_[x];
+  if (domain.kind == Kind::huge) {
+    value = initial(x).next(value);
+    while (std::ranges::binary_search(holes_[x], value)) value = initial(x).next(value + 1);
+    return value;
+  }
+  for (auto place = static_cast<Index>(value - domain.base);; place = (place | 63) + 1) {
+    const Word bits = bitsIn(domain.words + place / 64) >> (place % 64);
+    if (bits != 0) return domain.base + place + lowestBit(bits);
+  }
+}
+
+Value Store::previousOf(VarId x, Value value) const {
+  const Variable& domain = domains_[x];
+  value = std::min(value, domain.max);
+  if (domain.kind == Kind::huge) {
+    value = initial(x).previous(value);
+    while (std::ranges::binary_search(holes_[x], value)) value = initial(x).previous(value - 1);
+    return value;
+  }
+  for (auto place = static_cast<Index>(value - domain.base);; place = (place & ~63U) - 1) {
+    const Word word = isSmall(x) ? domain.bits : bitsIn(domain.words + place / 64);
+    const Word bits = word << (63 - place % 64);
+    if (bits != 0) return domain.base + place - std::countl_zero(bits);
+  }
+}
+
+Word Store::windowOfLarge(VarId x, Value from) const {
+  const Variable& domain = domains_[x];
+  const Value first = std::max(from, domain.min);
+  const Value last = std::min(from + 63, domain.max);
+  if (first > last) return 0;
+  Word bits = 0;
+  if (domain.kind == Kind::huge) {
+    for (Value value = last; value >= first; --value) bits = 2 * bits + (isHole(x, value) ? 0 : 1);
+  } else {
+    const auto place = static_cast<Index>(first - domain.base);
+    const Index word = domain.words + place / 64;
+    bits = (bitsIn(word) >> (place % 64)) | ((bitsIn(word + 1) << 1) << (63 - place % 64));
+  }
+  return (bits & lowBits(last - first + 1)) << (first - from);
+}
+
+Word Store::sizeOfLarge(VarId x) const {
+  const Variable& domain = domains_[x];
+  if (domain.kind == Kind::huge) {
+    return initial(x).countWithin(domain.min, domain.max) -
+           (std::ranges::upper_bound(holes_[x], domain.max) -
+            std::ranges::lower_bound(holes_[x], domain.min));
+  }
+  Word size = 0;
+  for (Value from = domain.min; from <= domain.max; from += 64) {
+    size += countBits(windowOfLarge(x, from));
+  }
+  return size;
+}
+
+ValueSet Store::valuesOf(VarId x) const {
+  if (domains_[x].kind != Kind::huge) {
+    std::vector<Value> values;
+    forEachValue({x}, [&](Value value) { values.push_back(value); });
+    return ValueSet(std::move(values));
+  }
+  ValueSet values = initial(x).intersection({minOf(x), maxOf(x)});
+  for (const Value hole : holes_[x]) {
+    if (values.contains(hole)) values.remove(hole);
+  }
+  return values;
+}
+
+bool Store::reject(const Atom& fact, Index tag) {
+  conflict_ = {fact, {source_, tag}};
+  return false;
+}
+
+inline bool Store::narrowLarge(const Atom& fact, Value min, Value max, Index tag) {
+  record(fact, tag);
+  Variable& domain = domains_[fact.var];
+  if (domain.hasLiterals) {
+    literals_.updateLarge(fact.var, domain, {min, max, 0}, {domain.last, level()});
+  }
+  domain.min = min;
+  domain.max = max;
+  return true;
+}
+
+void Store::makeHole(VarId x, Value value, Index tag) {
+  const Atom fact{x, Relation::notEqual, value};
+  record(fact, tag);
+  const Variable& domain = domains_[x];
+  if (domain.kind == Kind::huge) {
+    holes_.insert(x, std::ranges::lower_bound(holes_[x], value) - holes_[x].begin(), value);
+    madeHoles_.push(fact);
+  } else {
+    const auto place = static_cast<Index>(value - domain.base);
+    const Index word = domain.words + place / 64;
+    setBitsIn(word, bitsIn(word) ^ bitAt(place % 64));
+  }
+  if (domain.hasLiterals) literals_.updateHole(x, value, {domain.last, level()});
+}
+
+bool Store::raiseMin(VarId x, Value value, Index tag) {
+  const Variable& domain = domains_[x];
+  const Atom fact{x, Relation::atLeast, value};
+  if (value > domain.max) return reject(fact, tag);
+  if (isSmall(x)) return narrowSmall(fact, domain.bits & -bitAt(value - domain.base), tag);
+  return narrowLarge(fact, nextOfLarge(x, value), domain.max, tag);
+}
+
+bool Store::lowerMax(VarId x, Value value, Index tag) {
+  const Variable& domain = domains_[x];
+  const Atom fact{x, Relation::atMost, value};
+  if (value < domain.min) return reject(fact, tag);
+  if (isSmall(x)) return narrowSmall(fact, domain.bits & (bitAt(value + 1 - domain.base) - 1), tag);
+  return narrowLarge(fact, domain.min, previousOf(x, value), tag);
+}
+
+bool Store::fix(VarId x, Value value, Index tag) {
+  const Variable& domain = domains_[x];
+  const Atom fact{x, Relation::equal, value};
+  if (!has(x, value)) return reject(fact, tag);
+  if (domain.min == domain.max) return true;
+  if (isSmall(x)) return narrowSmall(fact, bitAt(value - domain.base), tag);
+  return narrowLarge(fact, value, value, tag);
+}
+
+bool Store::removeOne(VarId x, Value value, Index tag) {
+  const Variable& domain = domains_[x];
+  const Atom fact{x, Relation::notEqual, value};
+  if (isSmall(x)) return narrowSmall(fact, domain.bits ^ bitAt(value - domain.base), tag);
+  if (domain.min == domain.max) return reject(fact, tag);
+  if (value == domain.min) return narrowLarge(fact, nextOfLarge(x, value + 1), domain.max, tag);
+  if (value == domain.max) return narrowLarge(fact, domain.min, previousOf(x, value - 1), tag);
+  makeHole(x, value, tag);
+  return true;
+}
+
+bool Store::removeSome(VarId x, Value from, Word values, Index tag) {
+  if (isSmall(x)) return removeBits(x, shifted(values, from, baseOf(x)), tag);
+  return std::ranges::all_of(setBits(values),
+                             [&](int bit) { return removeOne(x, from + bit, tag); });
+}
+
+bool Store::post(Literal literal, Index tag) {
+  if (literals_.isTrue(literal)) return true;
+  const Atom fact = literals_.atom(literal);
+  if (literals_.isFalse(literal)) return reject(fact, tag);
+  if (!isBoolean(fact.var)) return post(fact, tag);
+  // Clauses do this most of all, and a Boolean has no other literal to look for.
+  record(fact, tag);
+  Variable& domain = domains_[fact.var];
+  static_cast<Extent&>(domain) = {fact.value, fact.value, bitAt(fact.value - domain.base)};
+  literals_.assign(literal, {domain.last, level()});
+  return true;
+}
+
+Literal Store::literalOf(const Atom& atom) {
+  const bool negates = atom.relation == Relation::notEqual || atom.relation == Relation::atLeast;
+  Atom named = negates ? !atom : atom;
+  Variable& domain = domains_[atom.var];
+  const Value least = domain.base;
+  const Value most = isBoolean(atom.var) ? least + 1 : initial(atom.var).max();
+  if (holdsThroughout(atom, least, most)) return trueLiteral;
+  if (holdsThroughout(!atom, least, most)) return falseLiteral;
+
+  Literal sign{negates ? 1U : 0U};
+  if (isBoolean(atom.var)) {
+    sign.code = holdsThroughout(atom, least, least) ? 0 : 1;
+    named = {atom.var, Relation::atMost, least};
+  }
+  const Index known = literals_.size();
+  const Literal literal =
+      isSmall(atom.var) ? literals_.ofSmall(named, least, static_cast<Index>(most - least + 1))
+                        : literals_.ofLarge(named);
+  if (literal.id() == known) {
+    domain.hasLiterals = true;
+    if (holds(named)) literals_.assign(literal, stampOf(named));
+    if (holds(!named)) literals_.assign(!literal, stampOf(!named));
+  }
+  return {literal.code ^ sign.code};
+}
+
+}  // namespace backtrack::csp::detail

@@ -1,0 +1,84 @@
+#include <backtrack/csp/problem.hpp>
+#include <stdexcept>
+
+#include "search/plain_search.hpp"
+#include "translation/translator.hpp"
+
+namespace backtrack::csp {
+namespace {
+
+using detail::PlainSearch;
+
+/// Notes the node that propagation has reached, and says whether it is alive.
+bool arrive(PlainSearch& search, const detail::Atom& choice, detail::Propagation::Result result) {
+  const bool alive = result == detail::Propagation::Result::fixpoint;
+  const auto decision = alive ? search.brancher.choose(search.propagation.store()) : std::nullopt;
+  search.path.push({choice,
+                    decision ? detail::Branches{{*decision, !*decision}, 2} : detail::Branches{},
+                    alive && !decision});
+  return alive;
+}
+
+}  // namespace
+
+Problem::Problem(const detail::Statement& statement, const Strategy& strategy) {
+  if (strategy.order == VariableOrder::failureWeighted ||
+      std::ranges::count(strategy.phases, VariableOrder::failureWeighted, &Phase::order) > 0) {
+    throw std::invalid_argument(
+        "the order failureWeighted depends on history, so only csp::solve and its like take it");
+  }
+  detail::Propagation propagation =
+      detail::Translator(statement, {strategy.strength}).builder().finish();
+  detail::Brancher brancher(statement, strategy, propagation.store());
+  search_ = std::make_unique<PlainSearch>(PlainSearch{
+      std::make_shared<const detail::Statement>(statement), strategy.strength,
+      std::move(propagation), std::move(brancher), detail::SolutionWriter::blank(statement)});
+  search_->path.reserve(4096 + 8 * statement.domains.size());
+  arrive(*search_, detail::always, search_->propagation.start());
+}
+
+Problem::Problem(const Problem& other) : search_(std::make_unique<PlainSearch>(*other.search_)) {}
+Problem::Problem(Problem&& other) noexcept = default;
+Problem::~Problem() = default;
+
+Problem& Problem::operator=(Problem other) noexcept {
+  search_.swap(other.search_);
+  return *this;
+}
+
+const Solution& Problem::state() const {
+  detail::SolutionWriter::fill(search_->solution, search_->propagation.store());
+  return search_->solution;
+}
+
+detail::Branches Problem::choices() const { return search_->path.back().branches; }
+bool Problem::isSolution() const { return search_->path.back().isSolution; }
+
+bool Problem::apply(const Choice& choice) {
+  detail::Propagation& propagation = search_->propagation;
+  propagation.pushLevel();
+  const bool possible = propagation.post(choice, {detail::Reason::decision});
+  return arrive(*search_, choice,
+                possible ? propagation.propagate() : detail::Propagation::Result::conflict);
+}
+
+void Problem::undo(const Choice& /*choice*/) {
+  detail::Propagation& propagation = search_->propagation;
+  const detail::Index parent = propagation.store().level() - 1;
+  search_->brancher.beforePop(propagation.store(), parent);
+  propagation.popTo(parent);
+  search_->path.pop();
+}
+
+Domain Problem::domain(const Var& variable) const {
+  const detail::VarId x = search_->statement->idOf(variable);
+  const PlainSearch::Visit& root = search_->path[0];
+  if (root.branches.count == 0 && !root.isSolution) return {};
+  std::vector<Domain::Run> runs;
+  const detail::ValueSet values = search_->propagation.store().valuesOf(x);
+  for (const auto [first, last] : values.runs())
+    runs.emplace_back(static_cast<int>(first), static_cast<int>(last));
+  return Domain(std::move(runs));
+}
+
+}  // namespace backtrack::csp

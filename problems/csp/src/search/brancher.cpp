@@ -1,0 +1,180 @@
+#include "search/brancher.hpp"
+
+#include <backtrack/random.hpp>
+#include <limits>
+
+namespace backtrack::csp::detail {
+namespace {
+
+constexpr Index noPlace = ~Index{0};
+constexpr Value fixedScore = std::numeric_limits<Value>::max();
+
+Value nthValue(const Store& store, VarId x, Word index) {
+  Value value = store.minOf(x);
+  if (store.sizeOf(x) > width(value, store.maxOf(x))) return value + static_cast<Value>(index);
+  for (; index > 0; --index) value = store.nextOf(x, value + 1);
+  return value;
+}
+
+}  // namespace
+
+Brancher::Brancher(const Statement& statement, const Strategy& strategy, Store& store)
+    : placeOf_(statement.domains.size() + 1, noPlace),
+      failures_(placeOf_.size(), 1),
+      seed_(strategy.seed),
+      firstOpen_(store.addCells(1, 0)),
+      isTouched_(statement.domains.size()) {
+  const auto addStage = [&](std::ranges::range auto variables, VariableOrder order,
+                            ValueOrder values) {
+    constexpr Index longestScanned = 256;
+    Stage stage{static_cast<Index>(order_.size()), 0, order, values};
+    for (const VarId x : variables) {
+      if (placeOf_[x] != noPlace) continue;
+      placeOf_[x] = static_cast<Index>(order_.size());
+      order_.push_back(x);
+    }
+    stage.end = static_cast<Index>(order_.size());
+    if (order != VariableOrder::input && stage.end - stage.begin > longestScanned) {
+      stage.tree = static_cast<Index>(winners_.size());
+      stage.leaves = std::bit_ceil(stage.end - stage.begin);
+      winners_.resize(winners_.size() + 2UL * stage.leaves, {fixedScore, noPlace});
+    }
+    stages_.push_back(stage);
+  };
+  for (const Phase& phase : strategy.phases) {
+    addStage(
+        phase.variables | std::views::transform([&](const Var& x) { return statement.idOf(x); }),
+        phase.order, phase.values);
+  }
+  addStage(std::views::iota(VarId{1}, static_cast<VarId>(placeOf_.size())), strategy.order,
+           strategy.values);
+  touched_.reserve(order_.size());
+  for (const VarId x : order_) touch(x);
+}
+
+inline Value Brancher::scoreOf(const Store& store, VarId x, VariableOrder order) const {
+  if (store.isFixed({x})) return fixedScore;
+  switch (order) {
+    case VariableOrder::input: return 0;
+    case VariableOrder::fewestValues: return static_cast<Value>(store.sizeOf(x));
+    case VariableOrder::mostValues: return -static_cast<Value>(store.sizeOf(x));
+    case VariableOrder::smallest: return store.minOf(x);
+    case VariableOrder::largest: return -store.maxOf(x);
+    case VariableOrder::largestRegret: return store.minOf(x) - store.nextOf(x, store.minOf(x) + 1);
+    case VariableOrder::failureWeighted: break;
+  }
+  // Positive doubles are in the order of their bits.
+  return std::bit_cast<Value>(static_cast<double>(store.sizeOf(x)) / failures_[x]);
+}
+
+Index Brancher::bestByScan(const Store& store, const Stage& stage, Index first) const {
+  Entrant best{fixedScore, first};
+  if (stage.order == VariableOrder::fewestValues) {
+    // The usual order, without a branch. Less two, the size of a fixed variable wraps around.
+    Word least = ~Word{0};
+    for (Index place = first; place < stage.end && least > 0; ++place) {
+      const Word spare = store.sizeOf(order_[place]) - 2;
+      best.place = spare < least ? place : best.place;
+      least = std::min(spare, least);
+    }
+    return best.place;
+  }
+  for (Index place = first; place < stage.end && stage.order != VariableOrder::input; ++place) {
+    const Value score = scoreOf(store, order_[place], stage.order);
+    if (score < best.score) best = {score, place};
+  }
+  return best.place;
+}
+
+void Brancher::touch(VarId x) {
+  if (x == zero || x >= placeOf_.size() || winners_.empty()) return;
+  if (std::exchange(isTouched_[placeOf_[x]], 1) == 0) touched_.push(placeOf_[x]);
+}
+
+void Brancher::beforePop(const Store& store, Index level) {
+  const Index kept = store.firstEventOf(level + 1);
+  for (Index time = kept; time < std::min(eventsSeen_, store.events().size()); ++time)
+    touch(store.events()[time].fact.var);
+  eventsSeen_ = std::min(eventsSeen_, kept);
+}
+
+void Brancher::blame(VarId x) {
+  if (x >= failures_.size()) return;
+  ++failures_[x];
+  touch(x);
+}
+
+void Brancher::shuffle(Store& store, std::uint64_t seed, ValueOrder values) {
+  seed_ = seed;
+  for (Stage& stage : stages_) {
+    Random(seed).shuffle(std::span(order_).subspan(stage.begin, stage.end - stage.begin));
+    stage.values = values;
+  }
+  for (Index place = 0; place < order_.size(); ++place) placeOf_[order_[place]] = place;
+  for (const VarId x : order_) touch(x);
+  store.setCell(firstOpen_, 0);
+}
+
+void Brancher::updateTournaments(const Store& store) {
+  if (std::exchange(timesThinned_, store.timesThinned()) != store.timesThinned()) {
+    for (const VarId x : order_) touch(x);
+  }
+  for (const Event& event : store.events().from(std::min(eventsSeen_, store.events().size())))
+    touch(event.fact.var);
+  eventsSeen_ = store.events().size();
+  while (!touched_.empty()) {
+    const Index place = touched_.pop();
+    isTouched_[place] = 0;
+    const Stage& stage = *std::ranges::upper_bound(stages_, place, {}, &Stage::end);
+    if (stage.leaves == 0) continue;
+    Entrant* const tree = &winners_[stage.tree];
+    Entrant winner{scoreOf(store, order_[place], stage.order), place};
+    for (Index node = stage.leaves + place - stage.begin; node > 0 && tree[node] != winner;
+         node /= 2) {
+      tree[node] = winner;
+      if (node > 1) winner = std::min(winner, tree[node ^ 1]);
+    }
+  }
+}
+
+std::optional<Atom> Brancher::choose(Store& store) {
+  auto first = static_cast<Index>(store.cell(firstOpen_));
+  while (first < order_.size() && store.isFixed({order_[first]})) ++first;
+  if (first == order_.size()) return std::nullopt;
+  store.setBitsIn(firstOpen_, first);
+
+  const Stage& stage = *std::ranges::upper_bound(stages_, first, {}, &Stage::end);
+  if (stage.leaves > 0) updateTournaments(store);
+  const Index place =
+      stage.leaves > 0 ? winners_[stage.tree + 1].place : bestByScan(store, stage, first);
+  return branchOn(store, order_[place], stage.values);
+}
+
+Atom Brancher::branchOn(const Store& store, VarId x, ValueOrder values) const {
+  const View view{x};
+  const Value least = store.minOf(x);
+  const Value most = store.maxOf(x);
+  const Value middle = least + (most - least) / 2;
+  const auto draw = [&] {
+    return Random::derive(Random::derive(seed_, x), (least * 4099 + most) * 4099 + store.sizeOf(x));
+  };
+  if (most - least >= static_cast<Value>(Store::widestBitset)) {
+    const bool upper = values == ValueOrder::most || values == ValueOrder::splitUpper ||
+                       (values == ValueOrder::random && draw() % 2 == 0);
+    values = upper ? ValueOrder::splitUpper : ValueOrder::split;
+  }
+  switch (values) {
+    case ValueOrder::least: return view.equals(least);
+    case ValueOrder::most: return view.equals(most);
+    case ValueOrder::median: return view.equals(nthValue(store, x, (store.sizeOf(x) - 1) / 2));
+    case ValueOrder::random: return view.equals(nthValue(store, x, draw() % store.sizeOf(x)));
+    case ValueOrder::split: return view.atMost(middle);
+    case ValueOrder::splitUpper: return view.atLeast(middle + 1);
+    case ValueOrder::middle: break;
+  }
+  const Value below = store.previousOf(x, middle);
+  const Value above = store.nextOf(x, middle + 1);
+  return view.equals(below + above >= least + most ? below : above);
+}
+
+}  // namespace backtrack::csp::detail

@@ -1,0 +1,65 @@
+// What a Problem tells traces and the page.
+
+#include "show/narrator.hpp"
+
+namespace backtrack::csp {
+namespace detail {
+
+/// All that only a search that is shown needs.
+struct Replay {
+  Layout layout;
+  Credits credits;
+  Retracing path;
+};
+
+namespace {
+
+const Replay& replayOf(PlainSearch& search) {
+  const Statement& statement = *search.statement;
+  std::shared_ptr<Replay>& replay = search.lazy.replay;
+  if (!replay) {
+    Translator translator(statement, {search.strength});
+    replay = std::make_shared<Replay>(
+        Replay{Layout(statement), Credits(statement), Retracing(translator.builder())});
+  }
+  replay->path.follow(search.path.from(0));
+  return *replay;
+}
+
+}  // namespace
+}  // namespace detail
+
+Remark Problem::describe(const Choice& choice) const {
+  const detail::Replay& replay = detail::replayOf(*search_);
+  const Choice fact = plainest(*search_->statement, choice);
+  const auto isMeant = [&](detail::Value value) {
+    if (fact.relation == detail::Relation::notEqual) return value == fact.value;
+    return replay.path.store().has(fact.var, value) && holdsThroughout(fact, value, value);
+  };
+  return {factText(*search_->statement, fact), replay.layout.cellsOf(fact.var, isMeant)};
+}
+
+Consequences Problem::consequences() const {
+  const detail::Statement& statement = *search_->statement;
+  const detail::Replay& replay = detail::replayOf(*search_);
+  const detail::Narrator narrator(statement, replay.layout, replay.credits, replay.path);
+  Consequences all{narrator.forced()};
+  if (!replay.path.isAlive()) all.failure = narrator.failure();
+
+  // This comes last, where the page looks for the grounds of the next choice.
+  if (const detail::Branches next = choices(); next.count > 0) {
+    const detail::VarId x = next.atoms[0].var;
+    const detail::ValueSet values = replay.path.store().valuesOf(x);
+    const auto isLeft = [&](detail::Value value) { return values.contains(value); };
+    all.forced.push_back(
+        {optionsText(statement.nameOf(x), values), replay.layout.cellsOf(x, isLeft)});
+  }
+  return all;
+}
+
+Picture Problem::draw() const {
+  const detail::Replay& replay = detail::replayOf(*search_);
+  return replay.layout.draw(replay.path.store());
+}
+
+}  // namespace backtrack::csp

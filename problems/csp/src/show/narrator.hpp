@@ -1,0 +1,250 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "show/credits.hpp"
+#include "show/layout.hpp"
+#include "show/retracing.hpp"
+
+namespace backtrack::csp::detail {
+
+/// Puts the last level of a path into words. It passes over the variables that expressions
+/// introduce, since the user has no names for those.
+class Narrator {
+ public:
+  Narrator(const Statement& statement, const Layout& layout, const Credits& credits,
+           const Retracing& path)
+      : statement_(statement),
+        layout_(layout),
+        credits_(credits),
+        path_(path),
+        store_(path.store()) {}
+
+  std::vector<Remark> forced() const {
+    std::vector<Remark> remarks;
+    if (store_.level() == 0) remarks = restrictions([](VarId /*x*/) { return true; });
+    std::set<VarId> summarized;
+    for (const Narrowing& narrowing : path_.narrowings()) {
+      if (!isNamed(narrowing.var)) continue;
+      if (path_.isSlow()) {
+        if (summarized.insert(narrowing.var).second) remarks.push_back(summarize(narrowing));
+      } else if (!isChoice(narrowing) || !consequenceOf(narrowing).empty()) {
+        remarks.push_back(tell(narrowing, {.givesValue = true}));
+      }
+    }
+    return remarks;
+  }
+
+  /// The steps of this level that the conflict rests on, each with its causes, and the conflict.
+  std::vector<Remark> failure() const {
+    const Facts clash = namedFacts(path_.causesOfConflict());
+    const Chain chain = path_.isSlow() ? Chain() : chainBehind(clash);
+    const Index origin = path_.originOf(store_.conflict().reason, store_.conflict().fact);
+    if (origin == Builder::noOrigin) return {failureWithoutConstraint()};
+
+    std::vector<Remark> remarks;
+    if (store_.level() == 0) {
+      // The translation has worked these into the constraints, so explanations may not name them.
+      std::set<VarId> involved;
+      credits_.addVariablesOf(origin, involved);
+      for (const auto& [step, link] : chain) credits_.addVariablesOf(step->origin, involved);
+      for (const Restriction& one : path_.restrictions() | std::views::reverse) {
+        if (involved.contains(one.var)) credits_.addVariablesOf(one.origin, involved);
+      }
+      remarks = restrictions([&](VarId x) { return involved.contains(x); });
+    }
+    for (const auto& [step, link] : chain) remarks.push_back(tell(*step, link));
+
+    Remark& last = remarks.emplace_back(Remark{credits_.textOf({origin}) + " cannot hold"});
+    if (credits_.isShared(origin)) last.text += " together";
+    last.text += path_.isSlow() ? " after many steps" : sinceText(statement_, clash);
+    std::set<std::size_t> homes;
+    for (const Atom& fact : clash) homes.insert(layout_.homeOf(fact.var));
+    last.cells.assign(homes.begin(), homes.end());
+    return remarks;
+  }
+
+ private:
+  using Narrowing = Retracing::Narrowing;
+
+  struct Link {
+    Facts causes{};
+    bool givesValue = false;  // the value that the step leaves is worth telling
+  };
+  using Chain = std::map<const Narrowing*, Link>;  // in order, since they lie in one vector
+
+  bool isNamed(VarId x) const { return x != zero && x <= statement_.size(); }
+  static bool isChoice(const Narrowing& step) { return step.origin == Builder::noOrigin; }
+
+  std::string soText(VarId x, Value value) const {
+    return ", so " + factText(statement_, View{x}.equals(value));
+  }
+
+  /// "x = 3", or "x can be 1 or 3".
+  std::string domainText(VarId x, const ValueSet& values) const {
+    if (isSingle(values)) return factText(statement_, View{x}.equals(values.min()));
+    return optionsText(statement_.nameOf(x), values);
+  }
+
+  /// What the translation took from the domains. A restriction without a fact does not record which
+  /// values it took, so those are told together, at the variable's last restriction.
+  template <std::predicate<VarId> Wanted>
+  std::vector<Remark> restrictions(Wanted wanted) const {
+    std::map<VarId, const Restriction*> lasts;
+    for (const Restriction& one : path_.restrictions()) lasts[one.var] = &one;
+
+    std::map<VarId, ValueSet> domains;
+    std::map<VarId, std::vector<Index>> untold;
+    std::vector<Remark> remarks;
+    for (const Restriction& one : path_.restrictions()) {
+      const VarId x = one.var;
+      if (!wanted(x)) continue;
+      ValueSet& left = domains.try_emplace(x, statement_.domains[x - 1]).first->second;
+      const auto narrow = [&](const ValueSet& after, std::string text) {
+        const auto isLost = [&](Value v) { return left.contains(v) && !after.contains(v); };
+        remarks.push_back({std::move(text), layout_.cellsOf(x, isLost)});
+        left = after;
+      };
+      const std::string by = ", by " + credits_.textOf({one.origin});
+      if (one.fact) {
+        const Atom fact = plainest(statement_, *one.fact);
+        const ValueSet after = satisfying(left, fact);
+        const bool fixes = isSingle(after) && fact.relation != Relation::equal;
+        narrow(after, factText(statement_, fact) + by + (fixes ? soText(x, after.min()) : ""));
+      } else {
+        untold[x].push_back(one.origin);
+        if (lasts[x] != &one) narrow(left, statement_.nameOf(x) + " is narrowed" + by);
+      }
+      if (lasts[x] == &one && !untold[x].empty()) {
+        const ValueSet& after = store_.initial(x);
+        narrow(after, domainText(x, after) + ", by " + credits_.textOf(untold[x]));
+      }
+    }
+    return remarks;
+  }
+
+  /// What the step's constraint deduced: a bound, a value, or each value that it removed.
+  Facts deductionsOf(const Narrowing& step) const {
+    const View x{step.var};
+    const Atom& first = store_.events()[step.first].fact;
+    if (first.relation != Relation::notEqual) return {first};
+    Facts removed;
+    if (store_.isSmall(step.var)) {
+      const Past after(store_, step.last + 1);
+      Past(store_, step.first).forEachValue(x, [&](Value value) {
+        if (!after.contains(x, value)) removed.push_back(x.differs(value));
+      });
+      return removed;
+    }
+    for (Time time = step.first; time <= step.last; ++time) {
+      removed.push_back(store_.events()[time].fact);
+    }
+    return removed;
+  }
+
+  /// ", so x = 3" where the step leaves one value, and does not say so itself.
+  std::string consequenceOf(const Narrowing& step) const {
+    const Past after(store_, step.last + 1);
+    const Atom first = plainest(statement_, store_.events()[step.first].fact);
+    const bool isNews = after.isFixed({step.var}) && first.relation != Relation::equal;
+    return isNews ? soText(step.var, after.minOf(step.var)) : "";
+  }
+
+  Remark tell(const Narrowing& step, const Link& link) const {
+    const Facts deductions = deductionsOf(step);
+    std::string text = factText(statement_, plainest(statement_, deductions.front()));
+    if (deductions.size() > 1) {
+      std::vector<Value> values;
+      for (const Atom& fact : deductions) values.push_back(fact.value);
+      text = statement_.nameOf(step.var) + " ≠ " + valuesText(ValueSet(std::move(values)));
+    }
+    text += isChoice(step) ? " is chosen" : ", by " + credits_.textOf({step.origin});
+    text += sinceText(statement_, link.causes) + (link.givesValue ? consequenceOf(step) : "");
+    return remarkOnLoss(step.var, text, step.first, step.last + 1);
+  }
+
+  Remark summarize(const Narrowing& first) const {
+    const VarId x = first.var;
+    return remarkOnLoss(x, domainText(x, store_.valuesOf(x)) + ", after many steps", first.first,
+                        static_cast<Time>(store_.events().size()));
+  }
+
+  Remark remarkOnLoss(VarId x, std::string text, Time from, Time to) const {
+    const auto isLost = [&](Value value) {
+      return Past(store_, from).has(x, value) && !Past(store_, to).has(x, value);
+    };
+    return {std::move(text), layout_.cellsOf(x, isLost)};
+  }
+
+  Remark failureWithoutConstraint() const {
+    const auto empty = std::ranges::find_if(statement_.domains, &ValueSet::empty);
+    if (empty == statement_.domains.end()) return {"the choice is ruled out already"};
+    const auto x = static_cast<VarId>(empty - statement_.domains.begin() + 1);
+    return {statement_.nameOf(x) + " has no values", {layout_.homeOf(x)}};
+  }
+
+  /// Replaces each fact about an unnamed variable by its causes.
+  Facts namedFacts(Facts facts) const {
+    Facts named;
+    std::set<std::tuple<VarId, Relation, Value>> seen;
+    for (std::size_t index = 0; index < facts.size(); ++index) {
+      const Atom fact = facts[index];
+      if (fact.var == zero || !seen.emplace(fact.var, fact.relation, fact.value).second) continue;
+      if (isNamed(fact.var)) {
+        named.push_back(fact);
+      } else if (store_.stampOf(fact).time >= 0) {
+        std::ranges::copy(path_.causesOf(fact), std::back_inserter(facts));
+      }
+    }
+    return named;
+  }
+
+  /// The step of this level at which the fact came to hold, if there is one.
+  const Narrowing* stepBehind(const Atom& fact) const {
+    const auto [time, level] = store_.stampOf(fact);
+    if (time < 0 || level < store_.level()) return nullptr;
+    return &*std::ranges::lower_bound(path_.narrowings(), time, {}, &Narrowing::last);
+  }
+
+  Chain chainBehind(Facts pending) const {
+    Chain chain;
+    while (!pending.empty()) {
+      const Atom fact = pending.back();
+      pending.pop_back();
+      const Narrowing* const step = stepBehind(fact);
+      if (!step) continue;
+      // x = 3 may rest on earlier steps that took other values from x.
+      inferenceBehind(store_, fact, store_.events()[store_.stampOf(fact).time], pending);
+      const bool isNew = !chain.contains(step);
+      chain[step].givesValue |= fact.relation == Relation::equal;
+      if (!isNew) continue;
+
+      Facts causes;
+      for (const Atom& deduction : deductionsOf(*step)) {
+        std::ranges::copy(path_.causesOf(deduction), std::back_inserter(causes));
+      }
+      causes = namedFacts(std::move(causes));
+      std::erase_if(causes, [&](const Atom& cause) { return stepBehind(cause) == step; });
+      std::ranges::copy(causes, std::back_inserter(pending));
+      chain[step].causes = std::move(causes);
+    }
+
+    // A step may also give the value that it leaves, if the chain has all that led there.
+    std::set<VarId> withGaps;
+    for (const Narrowing& step : path_.narrowings()) {
+      if (!chain.contains(&step)) withGaps.insert(step.var);
+      if (!withGaps.contains(step.var)) chain[&step].givesValue = true;
+    }
+    return chain;
+  }
+
+  const Statement& statement_;
+  const Layout& layout_;
+  const Credits& credits_;
+  const Retracing& path_;
+  const Store& store_;
+};
+
+}  // namespace backtrack::csp::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/reasons.hpp"
+#include "search/plain_search.hpp"
+#include "translation/translator.hpp"
+
+namespace backtrack::csp::detail {
+
+/// The plain search keeps no reasons. This follows its path with a store that does.
+class Retracing {
+ public:
+  /// Events in a row by which one constraint took single values from one variable, or one event.
+  struct Narrowing {
+    Time first;
+    Time last;
+    VarId var;
+    Index origin;
+  };
+
+  explicit Retracing(Builder& builder)
+      : restrictions_(builder.restrictions()), propagation_(builder.finish()) {
+    propagation_.store().keepReasons();
+    arrive(always, 0, propagation_.start());
+  }
+
+  void follow(std::span<const PlainSearch::Visit> path) {
+    const auto parting =
+        std::ranges::mismatch(levels_, path, {}, &Level::choice, &PlainSearch::Visit::choice);
+    const auto shared = static_cast<Index>(parting.in1 - levels_.begin());
+    if (shared < levels_.size()) {
+      propagation_.popTo(shared - 1);
+      levels_.resize(shared);
+    }
+    for (const PlainSearch::Visit& visit : path.subspan(shared)) {
+      const Index thinned = store().timesThinned();
+      propagation_.pushLevel();
+      const bool possible = propagation_.post(visit.choice, {Reason::decision});
+      arrive(visit.choice, thinned,
+             possible ? propagation_.propagate() : Propagation::Result::conflict);
+    }
+  }
+
+  const Store& store() const { return propagation_.store(); }
+  const std::vector<Restriction>& restrictions() const { return restrictions_; }
+  bool isAlive() const { return levels_.back().isAlive; }
+
+  /// Those of the last level, with the choice first.
+  const std::vector<Narrowing>& narrowings() const { return levels_.back().narrowings; }
+  /// Whether the last level took too many steps to tell. Bounds can creep, as in x < y && y < x.
+  bool isSlow() const { return levels_.back().isSlow; }
+
+  /// The user's constraint behind a reason, or `Builder::noOrigin`.
+  Index originOf(Reason reason, const Atom& fact) const {
+    const Network& network = propagation_.network();
+    if (reason.source >= 0) return network.entries[reason.source].origin;
+    if (reason.source == Reason::clause) {
+      return propagation_.clauses().field(reason.tag, Clauses::origin);
+    }
+    if (reason.source != Reason::implication) return Builder::noOrigin;
+    const auto implied = [&](const Implication& one) {
+      return store().literals().atom(one.implied);
+    };
+    return std::ranges::find(network.implications[reason.tag], fact, implied)->origin;
+  }
+
+  /// The facts on which this one rests. For a slow level, those are the choices down to it.
+  Facts causesOf(const Atom& fact) const {
+    const auto [time, level] = store().stampOf(fact);
+    if (levels_[level].isSlow) return choicesDownTo(level);
+    const Event& event = store().events()[time];
+    Facts causes;
+    if (const auto inference = inferenceBehind(store(), fact, event, causes)) {
+      explainInference(propagation_, event.reason, *inference, time, causes);
+    }
+    return causes;
+  }
+
+  Facts causesOfConflict() const {
+    if (isSlow()) return choicesDownTo(store().level());
+    Facts causes;
+    explainConflict(propagation_, causes);
+    return causes;
+  }
+
+ private:
+  struct Level {
+    Atom choice = always;
+    bool isAlive = true;
+    bool isSlow = false;
+    std::vector<Narrowing> narrowings{};
+  };
+
+  void arrive(const Atom& choice, Index thinnedBefore, Propagation::Result result) {
+    constexpr Index mostStepsOfAVariable = 100;
+    Level& level = levels_.emplace_back(Level{choice, result == Propagation::Result::fixpoint,
+                                              store().timesThinned() != thinnedBefore});
+    const Stack<Event>& events = store().events();
+    std::unordered_map<VarId, Index> steps;
+    bool followsRemoval = false;
+    const Index first = store().level() == 0 ? 0 : store().firstEventOf(store().level());
+    for (auto time = static_cast<Time>(first); time < static_cast<Time>(events.size()); ++time) {
+      const Event& event = events[time];
+      const Narrowing next{time, time, event.fact.var, originOf(event.reason, event.fact)};
+      const bool removes = event.fact.relation == Relation::notEqual;
+      if (std::exchange(followsRemoval, removes) && removes &&
+          level.narrowings.back().var == next.var &&
+          level.narrowings.back().origin == next.origin) {
+        level.narrowings.back().last = time;
+      } else {
+        level.narrowings.push_back(next);
+        level.isSlow |= ++steps[next.var] > mostStepsOfAVariable;
+      }
+    }
+  }
+
+  Facts choicesDownTo(Index level) const {
+    Facts choices;
+    for (Index above = 1; above <= level; ++above) choices.push_back(levels_[above].choice);
+    return choices;
+  }
+
+  std::vector<Restriction> restrictions_;
+  Propagation propagation_;
+  std::vector<Level> levels_;  // from the root
+};
+
+}  // namespace backtrack::csp::detail

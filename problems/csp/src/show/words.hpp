@@ -1,0 +1,122 @@
+#pragma once
+
+// Facts and sets of values in words.
+
+#include <array>
+#include <backtrack/printing.hpp>
+#include <map>
+#include <ranges>
+#include <string>
+
+#include "core/past.hpp"
+#include "statement/statement.hpp"
+
+namespace backtrack::csp::detail {
+
+/// "a, b and c", where `last` is " and ".
+inline std::string joined(const std::vector<std::string>& parts, const char* last) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != &parts.front()) text += &part == &parts.back() ? last : ", ";
+    text += part;
+  }
+  return text;
+}
+
+/// "1, 2, 5..9". Of more runs than `most`, those before the last are left out.
+inline std::string valuesText(const ValueSet& values, std::size_t most = 32) {
+  const std::vector<ValueSet::Run>& runs = values.runs();
+  std::vector<std::string> parts;
+  for (const ValueSet::Run& run : runs) {
+    if (parts.size() + 1 < most || &run == &runs.back() || runs.size() <= most) {
+      const char* const between = run.last == run.first + 1 ? ", " : "..";
+      parts.push_back(printing::concat(run.first));
+      if (run.last > run.first) parts.back() += printing::concat(between, run.last);
+    } else if (parts.size() + 1 == most) {
+      parts.emplace_back("…");
+    }
+  }
+  return joined(parts, ", ");
+}
+
+/// "x can be 1, 3 or 4", or for many values "x can be any of 1..90".
+inline std::string optionsText(const std::string& name, const ValueSet& values) {
+  constexpr Word mostListed = 5;
+  if (values.countWithin(values.min(), values.max()) > mostListed) {
+    return name + " can be any of " + valuesText(values);
+  }
+  std::vector<std::string> parts;
+  for (const auto [first, last] : values.runs()) {
+    for (Value value = first; value <= last; ++value) parts.push_back(printing::concat(value));
+  }
+  return name + " can be " + joined(parts, " or ");
+}
+
+inline ValueSet satisfying(ValueSet values, const Atom& fact) {
+  if (values.empty()) return values;
+  if (fact.relation != Relation::notEqual) {
+    return values.intersection({fact.relation == Relation::atMost ? values.min() : fact.value,
+                                fact.relation == Relation::atLeast ? values.max() : fact.value});
+  }
+  if (values.contains(fact.value)) values.remove(fact.value);
+  return values;
+}
+
+inline bool isSingle(const ValueSet& values) {
+  return !values.empty() && values.min() == values.max();
+}
+
+/// A fact that allows just one of the variable's declared values becomes an equation.
+inline Atom plainest(const Statement& statement, const Atom& fact) {
+  const ValueSet left = satisfying(statement.domains[fact.var - 1], fact);
+  return isSingle(left) ? View{fact.var}.equals(left.min()) : fact;
+}
+
+inline std::string factText(const Statement& statement, const Atom& fact) {
+  constexpr std::array symbols{" = ", " ≠ ", " ≤ ", " ≥ "};
+  return printing::concat(statement.nameOf(fact.var), symbols[static_cast<Index>(fact.relation)],
+                          fact.value);
+}
+
+/// What some facts say of one variable beyond its declaration, in as few clauses as can be.
+inline std::vector<std::string> clausesOf(const Statement& statement, VarId x, const Facts& facts) {
+  const ValueSet& declared = statement.domains[x - 1];
+  ValueSet left = declared;
+  for (const Atom& fact : facts) left = satisfying(std::move(left), fact);
+  if (isSingle(left)) return {factText(statement, View{x}.equals(left.min()))};
+
+  Value least = declared.min();
+  Value most = declared.max();
+  for (const Atom& fact : facts) {
+    if (fact.relation == Relation::atLeast) least = std::max(least, fact.value);
+    if (fact.relation == Relation::atMost) most = std::min(most, fact.value);
+  }
+  std::vector<Value> holes;
+  for (const auto [var, relation, value] : facts) {
+    const bool isWithin = least <= value && value <= most && declared.contains(value);
+    if (relation == Relation::notEqual && isWithin) holes.push_back(value);
+  }
+  std::vector<std::string> clauses;
+  if (least > declared.min()) clauses.push_back(factText(statement, View{x}.atLeast(least)));
+  if (most < declared.max()) clauses.push_back(factText(statement, View{x}.atMost(most)));
+  if (!holes.empty()) clauses.push_back(statement.nameOf(x) + " ≠ " + valuesText(ValueSet(holes)));
+  return clauses;
+}
+
+/// ", since x = 1 and y ≠ 2, 3", or nothing.
+inline std::string sinceText(const Statement& statement, const Facts& facts) {
+  constexpr std::size_t mostShown = 12;
+  std::map<VarId, Facts> byVariable;
+  for (const Atom& fact : facts) byVariable[fact.var].push_back(fact);
+  std::vector<std::string> clauses;
+  for (const auto& [x, its] : byVariable) {
+    std::ranges::move(clausesOf(statement, x, its), std::back_inserter(clauses));
+  }
+  if (clauses.size() > mostShown + 1) {
+    clauses[mostShown] = printing::concat(clauses.size() - mostShown, " more");
+    clauses.resize(mostShown + 1);
+  }
+  return clauses.empty() ? "" : ", since " + joined(clauses, " and ");
+}
+
+}  // namespace backtrack::csp::detail

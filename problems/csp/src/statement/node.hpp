@@ -1,0 +1,115 @@
+#pragma once
+
+// Expressions as the user wrote them.
+
+#include <backtrack/csp/constraints.hpp>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/atom.hpp"
+
+namespace backtrack::csp::detail {
+
+enum class Operation : std::uint8_t {
+  constant,
+  variable,
+  // Numbers.
+  sum,
+  product,
+  quotient,
+  remainder,
+  abs,
+  min,
+  max,
+  element,  // the index is the last operand
+  // Conditions.
+  equal,
+  notEqual,
+  less,
+  atMost,
+  negation,
+  conjunction,
+  disjunction,
+  allDifferent,
+  table,
+  satisfies,
+  regular,
+  inverse,
+  circuit,
+};
+
+/// Why `require` must refuse an expression.
+enum class Fault : std::uint8_t {
+  none,
+  noModel,
+  twoModels,
+  overflow,
+  noOperands,
+  weights,
+  rowLength,
+  noPredicate,
+  noSuchState,
+  twoTransitions,
+  inverseLengths,
+};
+
+/// The variables that one model has made. A copy of a model starts a family of its own.
+struct Family {
+  std::shared_ptr<const Family> parent{};
+  Value inherited = 0;  // how many variables the parent had then
+
+  /// Whether a model of this family, with that many variables, has the one at this node.
+  bool has(const Node& variable, Value variables) const;
+};
+
+struct Operand {
+  NodePtr node;
+  Value weight = 1;  // in a sum
+};
+
+struct Node {
+  Node() = default;
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+  ~Node();
+
+  const Node& operand(std::size_t index) const { return *operands[index].node; }
+  bool isCondition() const { return operation >= Operation::equal; }
+  template <class T>
+  const T& payloadAs() const {
+    return *static_cast<const T*>(payload.get());
+  }
+
+  Operation operation = Operation::constant;
+  Fault fault = Fault::none;  // here or below
+  bool partial = false;       // a number that may be undefined
+  Index depth = 0;
+  Value value = 0;  // a constant, a sum's constant, a variable's place, or a strength
+  Value min = 0;
+  Value max = 0;
+  /// How large the terms of a sum can be once its brackets are multiplied out.
+  double reach = 1;
+  const Node* newestVariable = nullptr;  // its family has all the others
+  std::vector<Operand> operands;
+  std::shared_ptr<const void> payload;  // a Family, Rows, a Predicate or an Automaton
+};
+
+using Rows = std::vector<std::vector<int>>;
+inline constexpr Value noStrength = -1;
+
+NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value min, Value max);
+
+/// Works out the new node's bounds and faults from its operands.
+NodePtr makeNode(Operation operation, std::vector<Operand> operands, Value value = 0,
+                 std::shared_ptr<const void> payload = {}, Fault fault = Fault::none);
+
+template <std::derived_from<Handle> T>
+std::vector<Operand> operandsOf(const List<T>& list) {
+  std::vector<Operand> operands;
+  operands.reserve(list.items().size() + 1);
+  for (const T& item : list.items()) operands.push_back({nodeOf(item)});
+  return operands;
+}
+
+}  // namespace backtrack::csp::detail

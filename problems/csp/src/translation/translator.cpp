@@ -1,0 +1,220 @@
+// Which nodes are shared or deep, and conditions. Numbers are in numbers.cpp.
+
+#include "translation/translator.hpp"
+
+namespace backtrack::csp::detail {
+namespace {
+
+bool isJunction(const Node& node) {
+  return node.operation == Operation::conjunction || node.operation == Operation::disjunction;
+}
+
+/// Whether the node has that truth value as soon as one of its operands has.
+bool needsOne(const Node& node, bool truth) {
+  return node.operation == (truth ? Operation::disjunction : Operation::conjunction);
+}
+
+bool isComparison(const Node& node) {
+  return node.operation >= Operation::equal && node.operation <= Operation::atMost;
+}
+
+Relation relationOf(const Node& comparison) {
+  if (comparison.operation == Operation::equal) return Relation::equal;
+  return comparison.operation == Operation::notEqual ? Relation::notEqual : Relation::atMost;
+}
+
+using Goals = std::vector<std::pair<const Node*, bool>>;
+
+void pushOperands(Goals& goals, const Node& node, bool truth) {
+  for (const Operand& operand : node.operands | std::views::reverse)
+    goals.emplace_back(operand.node.get(), truth);
+}
+
+}  // namespace
+
+Translator::Translator(const Statement& statement, TranslationOptions options)
+    : builder_(statement.domains), options_(options) {
+  for (const NodePtr& constraint : statement.constraints) countUses(*constraint);
+  for (Index index = 0; index < statement.constraints.size(); ++index) {
+    builder_.setOrigin(index);
+    require(*statement.constraints[index]);
+  }
+  builder_.setOrigin(Builder::noOrigin);
+}
+
+View Translator::addObjective(const Node& objective, bool maximizes) {
+  countUses(objective);
+  translateDepths(objective);
+  Guards guards{.required = true};
+  const View value = viewOf(builder_, number(objective, guards));
+  return maximizes ? -value : value;
+}
+
+void Translator::countUses(const Node& root) {
+  for (std::vector<const Node*> pending{&root}; !pending.empty();) {
+    const Node& node = *pending.back();
+    pending.pop_back();
+    for (const Operand& operand : node.operands) {
+      if (operand.node->operands.empty()) continue;
+      const bool seen = operand.node.use_count() > 1 && memos_[operand.node.get()].uses++ > 0;
+      if (!seen) pending.push_back(operand.node.get());
+    }
+  }
+}
+
+Translator::Memo* Translator::memoOf(const Node& node) {
+  const auto memo = node.operands.empty() ? memos_.end() : memos_.find(&node);
+  return memo != memos_.end() && memo->second.uses > 1 ? &memo->second : nullptr;
+}
+
+/// The translation recurses, and an expression that is built up in a loop can be very deep. So its
+/// deep and its shared parts are translated first, from the bottom up. A sum within a sum does not
+/// count as deeper, since those are flattened in a loop; nor does `a || b || c`.
+void Translator::translateDepths(const Node& root) {
+  constexpr Index deepest = 48;
+  struct Visit {
+    const Node* node;
+    Index nesting;  // below the nearest part that is translated first
+    std::size_t next = 0;
+  };
+  if (root.depth <= deepest) return;
+  for (std::vector<Visit> path{{&root, 1}}; !path.empty();) {
+    const auto [node, nesting, next] = path.back();
+    if (next == node->operands.size()) {
+      path.pop_back();
+      Guards unused;
+      if (nesting == 0) number(*node, unused);
+      continue;
+    }
+    const Node& child = node->operand(path.back().next++);
+    const Memo* const memo = memoOf(child);
+    if (child.operands.empty() || (memo && memo->value)) continue;
+    const bool flat = child.operation == node->operation &&
+                      (isJunction(child) || child.operation == Operation::sum);
+    const bool first = memo != nullptr || (!flat && nesting >= deepest);
+    if (first) memos_[&child].uses = 2;
+    path.push_back({&child, first ? 0 : std::max<Index>(nesting + (flat ? 0 : 1), 1)});
+  }
+}
+
+void Translator::require(const Node& root) {
+  for (Goals goals{{&root, true}}; !goals.empty();) {
+    const auto [node, truth] = goals.back();
+    goals.pop_back();
+    if (Memo* const memo = memoOf(*node);
+        memo != nullptr && std::exchange(memo->required[truth ? 1 : 0], true))
+      continue;
+    if (node->operation == Operation::negation || needsOne(*node, !truth)) {
+      pushOperands(goals, *node, truth != (node->operation == Operation::negation));
+      continue;
+    }
+    translateDepths(*node);
+    if (isComparison(*node) && (truth || !(node->operand(0).partial || node->operand(1).partial))) {
+      requireComparison(*node, truth);
+    } else if (truth && node->operation >= Operation::allDifferent) {
+      Guards guards{.required = true};
+      postGlobal(builder_, *node, plainViews(*node, guards), options_);
+    } else {
+      builder_.addClause(alternatives(*node, truth));
+    }
+  }
+}
+
+/// `abs(x - y) != 3` is two disequalities, which remove inner values and need no variable.
+bool Translator::requireOtherDistance(const Node& distance, const Node& forbidden) {
+  if (distance.operation != Operation::abs || forbidden.operation != Operation::constant ||
+      forbidden.value < 0 || memoOf(distance) != nullptr)
+    return false;
+  Guards guards{.required = true};
+  const Linear inner = number(distance.operand(0), guards);
+  for (const Value value : {forbidden.value, -forbidden.value}) {
+    Linear sum = inner;
+    sum.constant -= value;
+    requireLinear(builder_, std::move(sum), Relation::notEqual);
+  }
+  return true;
+}
+
+void Translator::requireComparison(const Node& node, bool truth) {
+  Guards guards{.required = true};
+  const Atom stated{zero, relationOf(node), 0};
+  const Atom wanted = truth ? stated : !stated;
+  if (wanted.relation == Relation::notEqual &&
+      (requireOtherDistance(node.operand(0), node.operand(1)) ||
+       requireOtherDistance(node.operand(1), node.operand(0))))
+    return;
+  if (wanted.relation != Relation::equal) {
+    Linear sum = differenceOf(node, guards);
+    sum.constant -= wanted.value;
+    return requireLinear(builder_, std::move(sum), wanted.relation);
+  }
+  // In `z == x * y`, z itself can be the product.
+  const std::size_t simpler = node.operand(0).depth <= node.operand(1).depth ? 0 : 1;
+  Linear sum = number(node.operand(simpler), guards);
+  sum.add(number(node.operand(1 - simpler), guards, &sum), -1);
+  requireLinear(builder_, std::move(sum), Relation::equal);
+}
+
+Atom Translator::condition(const Node& node, std::optional<Atom> offered) {
+  Memo* const memo = memoOf(node);
+  if (memo && memo->value) return memo->value->conditions[0].of;
+  const Atom atom = freshCondition(node, offered);
+  if (memo) memo->value.emplace(atom);
+  return atom;
+}
+
+Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
+  const auto opposite = offered ? std::optional(!*offered) : std::nullopt;
+  if (node.operation == Operation::constant) return node.value != 0 ? always : never;
+  if (node.operation == Operation::negation) return !condition(node.operand(0), opposite);
+  if (node.operation == Operation::satisfies) return reifySatisfies(builder_, node);
+  if (isJunction(node)) {
+    const bool isAny = node.operation == Operation::disjunction;
+    std::vector<Atom> atoms = alternatives(node, isAny);
+    for (Atom& atom : atoms) atom = !atom;
+    return isAny ? !conjoin(std::move(atoms), opposite) : conjoin(std::move(atoms), offered);
+  }
+  if (isComparison(node)) {
+    Guards guards;
+    Linear sum = differenceOf(node, guards);
+    guards.atoms.push_back(reifyLinear(builder_, std::move(sum), relationOf(node),
+                                       guards.atoms.empty() ? offered : std::nullopt));
+    return conjoin(std::move(guards.atoms), offered);
+  }
+  const Node& plain = *nodeOf(decompositions_.emplace_back(decompose(node)));
+  countUses(plain);
+  translateDepths(plain);
+  return condition(plain, offered);
+}
+
+std::vector<Atom> Translator::alternatives(const Node& root, bool truth) {
+  std::vector<Atom> atoms;
+  for (Goals goals{{&root, truth}}; !goals.empty();) {
+    const auto [node, wanted] = goals.back();
+    goals.pop_back();
+    const bool negates = node->operation == Operation::negation;
+    if ((negates || needsOne(*node, wanted)) && (node == &root || !memoOf(*node))) {
+      pushOperands(goals, *node, wanted != negates);
+    } else {
+      atoms.push_back(wanted ? condition(*node) : !condition(*node));
+    }
+  }
+  return atoms;
+}
+
+Atom Translator::conjoin(std::vector<Atom> atoms, std::optional<Atom> offered) {
+  std::erase_if(atoms, [&](const Atom& atom) { return builder_.holds(atom); });
+  if (std::ranges::any_of(atoms, [&](const Atom& atom) { return builder_.holds(!atom); }))
+    return never;
+  if (atoms.size() <= 1) return atoms.empty() ? always : atoms[0];
+  const Atom all = offered ? *offered : builder_.addBoolean();
+  for (Atom& atom : atoms) {
+    builder_.addClause({!all, atom});
+    atom = !atom;
+  }
+  atoms.push_back(all);
+  builder_.addClause(std::move(atoms));
+  return all;
+}
+
+}  // namespace backtrack::csp::detail
