@@ -2,7 +2,10 @@
 #include <backtrack/problems/input_error.hpp>
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
+#include <boost/nowide/utf/utf.hpp>
 #include <istream>
+#include <iterator>
 #include <system_error>
 
 namespace backtrack::input::detail {
@@ -11,25 +14,6 @@ namespace {
 constexpr std::string_view utf8ByteOrderMark = "\xEF\xBB\xBF";
 constexpr char dosEndOfFile = '\x1A';
 constexpr std::streamsize largestRead = 1 << 16;
-
-void appendUtf8(std::string& text, char32_t code) {
-  const auto put = [&](char32_t byte) { text += static_cast<char>(byte); };
-  if (code < 0x80) {
-    put(code);
-    return;
-  }
-  if (code < 0x800) {
-    put(0xC0 | code >> 6);
-  } else if (code < 0x10000) {
-    put(0xE0 | code >> 12);
-    put(0x80 | (code >> 6 & 0x3F));
-  } else {
-    put(0xF0 | code >> 18);
-    put(0x80 | (code >> 12 & 0x3F));
-    put(0x80 | (code >> 6 & 0x3F));
-  }
-  put(0x80 | (code & 0x3F));
-}
 
 // Counts the UTF-16 units that would be ASCII or box drawing, given which byte is the high one.
 std::size_t countFamiliarUnits(std::string_view bytes, std::size_t highByte) {
@@ -162,27 +146,25 @@ void LineReader::detectEncoding() {
 }
 
 void LineReader::decodeUtf16() {
-  constexpr char32_t replacement = 0xFFFD;
-  const std::size_t highByte = encoding_ == Encoding::utf16Little ? 1 : 0;
-  const auto unitAt = [&](std::size_t position) -> char32_t {
-    return static_cast<unsigned char>(bytes_[position + highByte]) << 8U |
-           static_cast<unsigned char>(bytes_[position + 1 - highByte]);
-  };
-  std::size_t position = 0;
-  for (; position + 2 <= bytes_.size(); position += 2) {
-    char32_t code = unitAt(position);
-    if ((code & 0xFC00) == 0xD800) {
-      const bool partnerArrived = position + 4 <= bytes_.size();
-      if (!partnerArrived && !ended_) break;
-      if (partnerArrived && (unitAt(position + 2) & 0xFC00) == 0xDC00) {
-        position += 2;
-        code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(position) & 0x3FF));
-      }
-    }
-    appendUtf8(text_, (code & ~char32_t{0x7FF}) == 0xD800 ? replacement : code);
+  namespace utf = boost::nowide::utf;
+  const auto order = encoding_ == Encoding::utf16Little ? boost::endian::load_little_u16
+                                                        : boost::endian::load_big_u16;
+  std::u16string units(bytes_.size() / 2, 0);
+  for (std::size_t unit = 0; unit < units.size(); ++unit) {
+    units[unit] = order(reinterpret_cast<const unsigned char*>(&bytes_[2 * unit]));
   }
-  bytes_.erase(0, position);
-  if (ended_ && !bytes_.empty() && bytes_[0] != dosEndOfFile) appendUtf8(text_, replacement);
+  if (ended_ && bytes_.size() % 2 != 0 && bytes_.back() != dosEndOfFile) units += u'\uFFFD';
+  auto start = units.begin();
+  for (auto end = start; start != units.end(); start = end) {
+    utf::code_point code = utf::utf_traits<char16_t>::decode(end, units.end());
+    if (code == utf::incomplete && !ended_) break;
+    if (code == utf::incomplete || code == utf::illegal) {
+      code = U'\uFFFD';
+      end = start + 1;  // the unit after a broken one may be a line end
+    }
+    utf::utf_traits<char>::encode(code, std::back_inserter(text_));
+  }
+  bytes_.erase(0, 2 * (start - units.begin()));
 }
 
 void LineReader::refuseLongLine() const {

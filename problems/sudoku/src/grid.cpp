@@ -1,10 +1,11 @@
 #include <backtrack/problems/sudoku/grid.hpp>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <string>
 
-#include "text/messages.hpp"
+#include "messages.hpp"
 
 namespace backtrack::sudoku {
 namespace {
@@ -27,6 +28,7 @@ bool nineByNineMayClash(const std::uint8_t* cells) {
   std::array<std::uint64_t, 9> columns{};
   for (std::size_t band = 0; band < 3; ++band) {
     std::array<std::uint64_t, 3> boxes{};
+#pragma GCC unroll 1  // three rows at once would not fit the registers
     for (std::size_t row = 0; row < 3; ++row, cells += 9) {
       std::array<std::uint64_t, 3> thirds{};
 #pragma GCC unroll 9
@@ -42,6 +44,26 @@ bool nineByNineMayClash(const std::uint8_t* cells) {
   }
   for (const std::uint64_t column : columns) counters |= column;
   return (counters & tallyRepeatBits) != 0;
+}
+
+// The same for a supported grid of any size, with a set of values for each row, column and box.
+bool mayClash(const Grid& grid) {
+  const std::size_t side = grid.box.side();
+  if (!detail::isSupported(grid.box) || grid.cells.size() != side * side) return true;
+  std::array<std::array<Candidates, detail::largestSide>, 3> seen{};
+  for (std::size_t row = 0; row < side; ++row) {
+    for (std::size_t column = 0; column < side; ++column) {
+      const std::size_t value = grid.cells[row * side + column];
+      if (value == 0) continue;
+      if (value > side) return true;
+      const std::size_t box = row - row % grid.box.rows + column / grid.box.columns;
+      for (Candidates* unit : {&seen[0][row], &seen[1][column], &seen[2][box]}) {
+        if ((*unit >> value & 1U) != 0) return true;
+        *unit |= Candidates{1} << value;
+      }
+    }
+  }
+  return false;
 }
 
 std::optional<Clash> locateClash(const Grid& grid) {
@@ -63,11 +85,37 @@ std::optional<Clash> locateClash(const Grid& grid) {
   return std::nullopt;
 }
 
+void validateCandidates(const Grid& grid) {
+  if (grid.candidates.empty()) return;
+  if (grid.candidates.size() != grid.cells.size()) {
+    throw std::invalid_argument("the grid has " + std::to_string(grid.cells.size()) +
+                                " cells, but candidates for " +
+                                std::to_string(grid.candidates.size()));
+  }
+  const std::size_t side = grid.box.side();
+  const Candidates everyValue = (Candidates{2} << side) - 2;
+  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+    if ((grid.candidates[cell] & ~everyValue) == 0) continue;
+    throw std::invalid_argument("the candidates at " + detail::describeCell(cell, side) +
+                                " are not all from 1 to " + std::to_string(side));
+  }
+}
+
 }  // namespace
+
+std::vector<int> candidatesOf(const Grid& grid, std::size_t cell) {
+  if (grid.cells.at(cell) != 0) return {grid.cells[cell]};
+  const Candidates allowed = grid.candidates.empty() ? ~Candidates{0} : grid.candidates.at(cell);
+  std::vector<int> values;
+  for (std::size_t value = 1; value <= std::min(grid.box.side(), detail::largestSide); ++value) {
+    if ((allowed >> value & 1U) != 0) values.push_back(static_cast<int>(value));
+  }
+  return values;
+}
 
 std::optional<Clash> findClash(const Grid& grid) {
   const bool nineByNine = grid.box == Box{3, 3} && grid.cells.size() == 81;
-  if (nineByNine && !nineByNineMayClash(grid.cells.data())) return std::nullopt;
+  if (nineByNine ? !nineByNineMayClash(grid.cells.data()) : !mayClash(grid)) return std::nullopt;
   return locateClash(grid);
 }
 
@@ -88,6 +136,7 @@ void validate(const Grid& grid) {
                                   std::to_string(side));
     }
   }
+  validateCandidates(grid);
   if (const auto clash = findClash(grid)) {
     throw std::invalid_argument(
         detail::describeClash(*clash, side, std::to_string(grid.cells[clash->first])));

@@ -6,11 +6,19 @@
 #include <string>
 #include <utility>
 
+#include "plain/explainer.hpp"
+
 namespace backtrack {
 
-Sudoku::Sudoku(sudoku::Grid puzzle) : puzzle_(std::move(puzzle)), grid_(puzzle_) {
+Sudoku::Sudoku(sudoku::Grid puzzle)
+    : puzzle_(std::move(puzzle)), grid_{puzzle_.box, puzzle_.cells} {
   sudoku::validate(puzzle_);
   marks_.emplace_back(puzzle_);
+}
+
+Sudoku::Sudoku(sudoku::Grid puzzle, std::string alphabet) : Sudoku(std::move(puzzle)) {
+  sudoku::detail::validateAlphabet(puzzle_, alphabet);
+  alphabet_ = std::move(alphabet);
 }
 
 std::vector<Sudoku::Choice> Sudoku::choices() const {
@@ -37,13 +45,21 @@ void Sudoku::undo(Choice choice) {
 }
 
 Remark Sudoku::describe(Choice choice) const {
-  const std::size_t side = grid_.box.side();
-  return {std::to_string(choice.value) + " in row " + std::to_string(choice.cell / side + 1) +
-              ", column " + std::to_string(choice.cell % side + 1),
-          {choice.cell}};
+  return sudoku::detail::Words{grid_.box.side(), alphabet_}.placing(choice.cell, choice.value);
 }
 
-Picture Sudoku::draw() const { return sudoku::draw(puzzle_, grid_); }
+Consequences Sudoku::consequences() const {
+  using sudoku::detail::Explainer;
+  const sudoku::detail::Words words{grid_.box.side(), alphabet_};
+  if (marks_.size() == 1) return Explainer::afterClues(puzzle_, words);
+  const auto& before = marks_[marks_.size() - 2];
+  std::size_t cell = 0;  // the one that was filled last
+  while (cell < grid_.cells.size() && (grid_.cells[cell] == 0 || before.at(cell) == 0)) ++cell;
+  if (cell == grid_.cells.size()) return {};
+  return Explainer::afterFilling(before, grid_, cell, words);
+}
+
+Picture Sudoku::draw() const { return sudoku::detail::drawToShow(puzzle_, grid_, alphabet_); }
 
 Picture sudoku::draw(const Grid& puzzle, const Grid& filled) {
   if (puzzle.box != filled.box || puzzle.cells.size() != filled.cells.size()) {

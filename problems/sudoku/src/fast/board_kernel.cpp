@@ -48,7 +48,16 @@ alignas(32) constexpr auto cellNumbers = [] {
 constexpr std::array<std::uint16_t, 256> candidatesOfValue{allDigits, 1,  2,  4,   8,
                                                            16,        32, 64, 128, 256};
 
-HWY_INLINE Boxes dropLowest(Boxes digits) { return digits & (digits + everywhere(allBits)); }
+// It shares all but the lowest digit with `digits`, so nothing if that is the only one.
+HWY_INLINE Boxes lessOne(Boxes digits) { return digits + everywhere(allBits); }
+
+// Pairs first, so that few steps wait for each other.
+template <Boxes (*Join)(Boxes, Boxes)>
+HWY_INLINE Boxes fold(const Cells& cells) {
+  const Boxes first = Join(Join(cells[0], cells[1]), Join(cells[2], cells[3]));
+  const Boxes second = Join(Join(cells[4], cells[5]), Join(cells[6], cells[7]));
+  return Join(Join(first, second), cells[8]);
+}
 
 HWY_INLINE Triads byRow(const Cells& cells) {
   return {cells[0] | cells[1] | cells[2], cells[3] | cells[4] | cells[5],
@@ -93,16 +102,19 @@ HWY_INLINE void closeFullTriads(Triads& triads, Boxes movable) {
 #pragma GCC unroll 3
   for (Boxes& triad : triads) {
     const Boxes fixed = without(triad, movable);
-    triad = fixed | ifZero(dropLowest(dropLowest(fixed)), triad);
+    const Boxes higher = fixed & lessOne(fixed);
+    triad = widenIfDisjoint(higher, lessOne(higher), triad, fixed);
   }
 }
 
 // Applies the rules until nothing changes. False on a contradiction.
 HWY_INLINE bool propagate(Cells& cells) {
-  while (true) {
+  // Candidates only ever go, so any change lowers the sum.
+  for (Boxes sum = fold<(operator+)>(cells);;) {
     Cells placed;
 #pragma GCC unroll 9
-    for (std::size_t i = 0; i < 9; ++i) placed[i] = ifZero(dropLowest(cells[i]), cells[i]);
+    for (std::size_t i = 0; i < 9; ++i)
+      placed[i] = ifDisjoint(cells[i], lessOne(cells[i]), cells[i]);
     Triads rows = narrowBand<fromRight>(byRow(cells), byRow(placed));
     Triads columns = narrowBand<fromBelow>(byColumn(cells), byColumn(placed));
     const Boxes inSeveralRows = inSeveral(rows);
@@ -111,20 +123,18 @@ HWY_INLINE bool propagate(Cells& cells) {
     closeFullTriads(rows, inSeveralRows);
     closeFullTriads(columns, inSeveralColumns);
 
-    Boxes changes = everywhere(0);
-    Boxes least = everywhere(allDigits);
+    // A digit with one row and one column in its box has one cell, and takes it.
+    const Boxes pinned = without(everywhere(allDigits), inSeveralRows | inSeveralColumns);
 #pragma GCC unroll 9
     for (std::size_t i = 0; i < 9; ++i) {
       const Boxes left = cells[i] & rows[i / 3] & columns[i % 3];
-      // A digit with one row and one column in its box has one cell, and takes it.
-      const Boxes pinned = without(left, inSeveralRows | inSeveralColumns);
-      const Boxes next = pinned | ifZero(pinned, left);
-      changes = changes | (next ^ cells[i]);
-      least = lesser(least, next);
-      cells[i] = next;
+      cells[i] = widenIfDisjoint(left, pinned, left, left & pinned);
     }
-    if (!allZero(missing | ifZero(least, everywhere(allBits)))) return false;
-    if (allZero(changes)) return true;
+    const Boxes least = fold<lesser>(cells);
+    if (!allZero(missing | ifDisjoint(least, least, everywhere(allBits)))) return false;
+    const Boxes before = sum;
+    sum = fold<(operator+)>(cells);
+    if (allZero(before ^ sum)) return true;
   }
 }
 
@@ -136,7 +146,7 @@ HWY_INLINE unsigned chooseCell(const Cells& cells) {
   Cells filled;
 #pragma GCC unroll 9
   for (std::size_t i = 0; i < 9; ++i) {
-    filled[i] = ifZero(dropLowest(cells[i]), everywhere(1 << peersShift));
+    filled[i] = ifDisjoint(cells[i], lessOne(cells[i]), everywhere(1 << peersShift));
   }
   Boxes inBox = everywhere(0);
   Triads inRestOfRow;
@@ -170,7 +180,8 @@ bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
   for (std::size_t i = 0; i < 9; ++i) {
     const Boxes before = load(source.candidates[i]);
     store(before, board.candidates[i]);
-    cells[i] = ifZero(load(cellNumbers[i]) ^ everywhere(cell), everywhere(digits), before);
+    const Boxes elsewhere = load(cellNumbers[i]) ^ everywhere(cell);
+    cells[i] = ifDisjoint(elsewhere, elsewhere, everywhere(digits), before);
   }
   board.guessDigits = 0;
   board.solved = false;
@@ -204,6 +215,18 @@ namespace backtrack::sudoku::detail {
 
 bool startBoard(const std::uint8_t* values, Board& board) {
   return BACKTRACK_DISPATCH(start)(values, board);
+}
+
+bool startBoard(const std::uint8_t* values, const std::uint32_t* candidates, Board& board) {
+  for (std::size_t position = 0; position < 9; ++position) {
+    for (std::size_t lane = 0; lane < 16; ++lane) {
+      const std::size_t cell = cellAt(position, lane);
+      const std::uint32_t allowed = values[cell] != 0 ? 1U << values[cell] : candidates[cell];
+      board.candidates[position][lane] = static_cast<std::uint16_t>(allowed >> 1);
+    }
+  }
+  constexpr unsigned noCell = 81;
+  return BACKTRACK_DISPATCH(settle)(board, noCell, 0, board);
 }
 
 bool guessDigit(const Board& parent, int digit, Board& child) {

@@ -101,21 +101,35 @@ HWY_INLINE Boxes countBits(Boxes a) {
   return a;
 }
 
-/// `chosen` in the lanes where `test` is zero, and `otherwise` in the rest.
-HWY_INLINE Boxes ifZero(Boxes test, Boxes chosen, Boxes otherwise) {
+HWY_INLINE auto areDisjoint(Part a, Part b) {
+#if HWY_TARGET <= HWY_AVX3
+  return hn::Mask256<std::uint16_t>{_mm256_testn_epi16_mask(a.raw, b.raw)};  // one instruction
+#else
+  return hn::Eq(hn::And(a, b), hn::Zero(tag));
+#endif
+}
+
+/// `chosen` in the lanes where `a` and `b` share no bit, and `otherwise` in the rest.
+HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
   for (std::size_t i = 0; i < partCount; ++i) {
-    const auto zero = hn::Eq(test.parts[i], hn::Zero(tag));
-    chosen.parts[i] = hn::IfThenElse(zero, chosen.parts[i], otherwise.parts[i]);
+    const auto disjoint = areDisjoint(a.parts[i], b.parts[i]);
+    chosen.parts[i] = hn::IfThenElse(disjoint, chosen.parts[i], otherwise.parts[i]);
   }
   return chosen;
 }
 
-/// `chosen` in the lanes where `test` is zero, and zero in the rest.
-HWY_INLINE Boxes ifZero(Boxes test, Boxes chosen) {
+/// The same, with zero in the rest.
+HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen) {
   for (std::size_t i = 0; i < partCount; ++i) {
-    chosen.parts[i] = hn::IfThenElseZero(hn::Eq(test.parts[i], hn::Zero(tag)), chosen.parts[i]);
+    chosen.parts[i] = hn::IfThenElseZero(areDisjoint(a.parts[i], b.parts[i]), chosen.parts[i]);
   }
   return chosen;
+}
+
+/// The same, where `otherwise` is a part of `chosen`. Before AVX-512, that saves a slow blend.
+HWY_INLINE Boxes widenIfDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
+  return HWY_TARGET <= HWY_AVX3 ? ifDisjoint(a, b, chosen, otherwise)
+                                : otherwise | ifDisjoint(a, b, chosen);
 }
 
 HWY_INLINE bool allZero(Boxes a) {
@@ -125,9 +139,15 @@ HWY_INLINE bool allZero(Boxes a) {
 }
 
 HWY_INLINE std::uint16_t leastLane(Boxes a) {
+#if HWY_TARGET <= HWY_AVX2
+  const hn::Half<decltype(tag)> half;
+  const auto least = hn::Min(hn::LowerHalf(half, a.parts[0]), hn::UpperHalf(half, a.parts[0]));
+  return static_cast<std::uint16_t>(_mm_cvtsi128_si32(_mm_minpos_epu16(least.raw)));
+#else
   Part least = a.parts[0];
   for (const Part& part : a.parts) least = hn::Min(least, part);
   return hn::GetLane(hn::MinOfLanes(tag, least));
+#endif
 }
 
 /// Gives each box the number of the box to its right, wrapping round.

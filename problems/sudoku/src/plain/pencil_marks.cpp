@@ -15,14 +15,17 @@ bool isSingle(Values values) { return values != 0 && (values & (values - 1)) == 
 
 }  // namespace
 
-PencilMarks::PencilMarks(const Grid& grid)
+PencilMarks::PencilMarks(const Grid& grid, Reasoning reasoning)
     : layout_(std::make_shared<const Layout>(grid.box)),
       marks_(grid.cells.size(), only(static_cast<int>(layout_->side) + 1) - only(1)),
       blanks_(grid.cells.size()) {
   for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
     if (grid.cells[cell] != 0) place(cell, grid.cells[cell]);
   }
-  reasonUntilForced();
+  for (std::size_t cell = 0; cell < grid.candidates.size(); ++cell) {
+    erase(cell, ~grid.candidates[cell]);
+  }
+  if (reasoning == Reasoning::now) reasonUntilForced();
 }
 
 bool PencilMarks::fill(std::size_t cell, int value) {
@@ -51,10 +54,16 @@ void PencilMarks::noteChange(std::size_t cell) {
   for (const std::size_t unit : layout_->unitsOf[cell]) changedUnits_[unit] = true;
 }
 
+// Moves on to the next unit that has changed, unless there is no need to reason.
+bool PencilMarks::findUnitToReasonAbout(std::size_t& unit) const {
+  if (contradiction_ || forcedCells_ > 0 || changedUnits_.none()) return false;
+  while (!changedUnits_[unit]) unit = (unit + 1) % changedUnits_.size();
+  return true;
+}
+
 void PencilMarks::reasonUntilForced() {
   std::size_t unit = 0;
-  while (!contradiction_ && forcedCells_ == 0 && changedUnits_.any()) {
-    while (!changedUnits_[unit]) unit = (unit + 1) % changedUnits_.size();
+  while (findUnitToReasonAbout(unit)) {
     eraseUnmatchable(unit);
     eraseLocked(unit);
     changedUnits_[unit] = false;

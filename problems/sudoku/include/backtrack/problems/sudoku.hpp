@@ -4,6 +4,7 @@
 #include <backtrack/problems/sudoku/detail/pencil_marks.hpp>
 #include <backtrack/problems/sudoku/grid.hpp>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace backtrack {
@@ -23,6 +24,8 @@ class Sudoku {
 
   /// Throws std::invalid_argument as sudoku::validate does.
   explicit Sudoku(sudoku::Grid puzzle);
+  /// Traces and pictures spell the values with `alphabet`: a symbol for each, or empty for numbers.
+  Sudoku(sudoku::Grid puzzle, std::string alphabet);
 
   const sudoku::Grid& state() const { return grid_; }
   /// The values pencilled into the next cell, in ascending order.
@@ -34,11 +37,13 @@ class Sudoku {
   bool isSolution() const { return marks_.back().blanks() == 0; }
 
   Remark describe(Choice choice) const;
+  Consequences consequences() const;
   Picture draw() const;
 
  private:
   sudoku::Grid puzzle_;
   sudoku::Grid grid_;
+  std::string alphabet_;
   std::vector<sudoku::detail::PencilMarks> marks_;  // one for each node of the path
 };
 

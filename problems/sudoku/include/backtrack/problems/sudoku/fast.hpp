@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/picture.hpp>
 #include <backtrack/problems/sudoku/detail/board.hpp>
 #include <backtrack/problems/sudoku/grid.hpp>
 #include <backtrack/set_bits.hpp>
@@ -33,6 +34,8 @@ class FastSudoku {
 
   void undo(Choice /*digit*/) { --depth_; }
   bool isSolution() const { return board().solved; }
+
+  Remark describe(Choice digit) const;
 
  private:
   static constexpr std::size_t boardsAtATime = 16;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace backtrack::sudoku {
@@ -16,13 +17,32 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+/// A set of values: bit v stands for the value v.
+using Candidates = std::uint32_t;
+
 /// A puzzle or a solution: values from 1 to the side, row by row, with 0 for a blank.
 struct Grid {
   Box box{};
   std::vector<std::uint8_t> cells{};
+  /// For each cell, the values that it may take if it is blank. Empty allows every value.
+  std::vector<Candidates> candidates{};
 
   bool operator==(const Grid&) const = default;
+
+  // A grid is unpacked by its first two members: `auto [box, cells] = grid`.
+  template <std::size_t Place>
+  auto& get() {
+    return std::get<Place>(std::tie(box, cells));
+  }
+  template <std::size_t Place>
+  const auto& get() const {
+    return std::get<Place>(std::tie(box, cells));
+  }
 };
+
+/// The values that the puzzle allows in a cell, in ascending order: its clue, or else its
+/// candidates, or else every value. The clues of other cells are not taken into account.
+std::vector<int> candidatesOf(const Grid& grid, std::size_t cell);
 
 /// Two cells, as indices into `Grid::cells`, that hold one value in one row, column or box.
 struct Clash {
@@ -34,7 +54,13 @@ struct Clash {
 std::optional<Clash> findClash(const Grid& grid);
 
 /// Throws std::invalid_argument, naming the cause, unless the box is at least 2 by 2, the side is
-/// at most 25, the cells fit it and no clues clash.
+/// at most 25, the cells and the candidates fit it, and no clues clash.
 void validate(const Grid& grid);
 
 }  // namespace backtrack::sudoku
+
+template <>
+struct std::tuple_size<backtrack::sudoku::Grid> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Place>
+struct std::tuple_element<Place, backtrack::sudoku::Grid>
+    : std::conditional<Place == 0, backtrack::sudoku::Box, std::vector<std::uint8_t>> {};

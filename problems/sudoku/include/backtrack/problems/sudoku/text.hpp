@@ -23,11 +23,23 @@ struct Notation {
   bool operator==(const Notation&) const = default;
 };
 
-/// Overrides for what a Reader would detect. Either one also fixes the side of every grid.
+/// Overrides for what a Reader would detect. A box or an alphabet fixes the side of every grid.
 struct ReadOptions {
   std::optional<Box> box{};
   /// Distinct letters and digits: the symbols of the values 1, 2, and so on.
   std::string alphabet{};
+  /// The column, key or tag that holds the puzzles. A column may be a number, from 1.
+  std::string field{};
+
+  // The options are unpacked by their first two members.
+  template <std::size_t Place>
+  auto& get() {
+    return std::get<Place>(std::tie(box, alphabet));
+  }
+  template <std::size_t Place>
+  const auto& get() const {
+    return std::get<Place>(std::tie(box, alphabet));
+  }
 };
 
 /// One puzzle of the input, valid or not.
@@ -53,6 +65,10 @@ class Reader {
   /// an entry with an error; InputError is thrown only for an overlong line or a failed read.
   bool read(Entry& entry);
 
+  /// Why the input as a whole is not read, once `read` has found that out; otherwise empty. If
+  /// `read` gave an entry then, that is the last, and has this cause as its error.
+  const std::string& refusal() const;
+
  private:
   struct Stages;
   std::unique_ptr<Stages> stages_;
@@ -65,7 +81,8 @@ Grid parse(std::string_view text, const ReadOptions& options = {});
 Notation defaultNotation(Box box);
 
 /// Appends the grid as one line with no newline, with '.' for a blank. Like `appendBoxed`, it
-/// throws std::invalid_argument if the alphabet has no symbol for a value.
+/// throws std::invalid_argument if the alphabet has no symbol for a value. The writers
+/// show values only, so a cell with several candidates is a blank.
 void appendLine(std::string& out, const Grid& grid, const Notation& notation);
 
 /// Appends the grid with bars and rules between its boxes. Each row ends in a newline.
@@ -75,3 +92,9 @@ void appendBoxed(std::string& out, const Grid& grid, const Notation& notation);
 void appendJson(std::string& out, const Grid& grid, const Notation& notation);
 
 }  // namespace backtrack::sudoku
+
+template <>
+struct std::tuple_size<backtrack::sudoku::ReadOptions> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t Place>
+struct std::tuple_element<Place, backtrack::sudoku::ReadOptions>
+    : std::conditional<Place == 0, std::optional<backtrack::sudoku::Box>, std::string> {};

@@ -51,6 +51,9 @@ struct Board {
 /// clashing clues and values above 9; the board then holds just the clues.
 bool startBoard(const std::uint8_t* values, Board& board);
 
+/// The same, where each blank takes one of its candidates, with bit 1 for the digit 1.
+bool startBoard(const std::uint8_t* values, const std::uint32_t* candidates, Board& board);
+
 /// Makes the board that has `digit`, 0 to 8, in the parent's guess cell. False on a contradiction;
 /// the child then holds the parent's candidates.
 bool guessDigit(const Board& parent, int digit, Board& child);

@@ -25,8 +25,10 @@ struct Layout;
 /// than strike each filled value from the cell's peers.
 class PencilMarks {
  public:
+  enum class Reasoning { now, later };
+
   /// The grid must be valid.
-  explicit PencilMarks(const Grid& grid);
+  explicit PencilMarks(const Grid& grid, Reasoning reasoning = Reasoning::now);
 
   /// Empty for a filled cell.
   Values at(std::size_t cell) const { return marks_[cell]; }
@@ -39,10 +41,13 @@ class PencilMarks {
   bool fill(std::size_t cell, int value);
 
  private:
+  friend class Explainer;
+
   void place(std::size_t cell, int value);
   void erase(std::size_t cell, Values values);
   void noteChange(std::size_t cell);
   void reasonUntilForced();
+  bool findUnitToReasonAbout(std::size_t& unit) const;
   void eraseUnmatchable(std::size_t unit);
   void eraseLocked(std::size_t unit);
   std::size_t influence(std::size_t cell) const;

@@ -23,25 +23,17 @@ std::string spellValue(std::uint8_t value, const Notation& notation) {
   return {notation.alphabet[value - 1]};
 }
 
-// Like "------+-------+------", with a cross under each bar of the row.
-void appendRuleUnder(std::string& out, std::string_view row) {
-  for (const char c : row) out += c == '|' ? '+' : '-';
-  out += '\n';
-}
-
 }  // namespace
 
 Notation defaultNotation(Box box) {
-  if (box.side() > 9) return {};
-  return {std::string("123456789", box.side())};
+  return {std::string("123456789", box.side() > 9 ? 0 : box.side())};
 }
 
 void appendLine(std::string& out, const Grid& grid, const Notation& notation) {
   requireSymbols(grid, notation);
   if (notation.alphabet.empty()) {
     for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-      if (cell > 0) out += ' ';
-      out += spellValue(grid.cells[cell], notation);
+      out.append(cell > 0 ? " " : "").append(spellValue(grid.cells[cell], notation));
     }
     return;
   }
@@ -59,7 +51,10 @@ void appendBoxed(std::string& out, const Grid& grid, const Notation& notation) {
   const std::size_t width = notation.alphabet.empty() && side > 9 ? 2 : 1;
   std::string text;
   for (std::size_t row = 0; row < side; ++row) {
-    if (row > 0 && row % grid.box.rows == 0) appendRuleUnder(out, text);
+    if (row > 0 && row % grid.box.rows == 0) {
+      for (const char c : text) out += c == '|' ? '+' : '-';  // a cross under each bar
+      out += '\n';
+    }
     text.clear();
     for (std::size_t column = 0; column < side; ++column) {
       if (column > 0) text += column % grid.box.columns == 0 ? " | " : " ";
@@ -67,8 +62,7 @@ void appendBoxed(std::string& out, const Grid& grid, const Notation& notation) {
       if (symbol.size() < width) text += ' ';
       text += symbol;
     }
-    out += text;
-    out += '\n';
+    out.append(text).append("\n");
   }
 }
 
