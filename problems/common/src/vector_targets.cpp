@@ -6,6 +6,11 @@
 
 #include "vector_targets.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
@@ -64,5 +69,14 @@ VectorTarget bestVectorTarget() { return bestVectorTarget(readCpuFeatures()); }
 VectorTarget bestVectorTarget(const CpuFeatures& /*features*/) { return VectorTarget::baseline; }
 VectorTarget bestVectorTarget() { return VectorTarget::baseline; }
 #endif
+
+VectorTarget allowedVectorTarget() {
+  const char* const setting = std::getenv("BACKTRACK_VECTORS");
+  const std::string name = setting ? setting : "";
+  if (name.empty()) return bestVectorTarget();
+  if (name == "avx2") return std::min(VectorTarget::avx2, bestVectorTarget());
+  if (name == "sse4") return std::min(VectorTarget::sse4, bestVectorTarget());
+  throw std::runtime_error("BACKTRACK_VECTORS must be avx2, sse4 or empty, not '" + name + "'");
+}
 
 }  // namespace backtrack::simd::detail

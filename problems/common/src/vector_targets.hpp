@@ -41,9 +41,13 @@ struct CpuFeatures {
 VectorTarget bestVectorTarget(const CpuFeatures& features);
 VectorTarget bestVectorTarget();
 
-/// The best, unless a test has lowered it.
+/// The best that the environment's BACKTRACK_VECTORS allows. Throws for a name that it does not
+/// know.
+VectorTarget allowedVectorTarget();
+
+/// What the kernels use. A test may change it.
 inline VectorTarget& vectorTarget() {
-  static VectorTarget target = bestVectorTarget();
+  static VectorTarget target = allowedVectorTarget();
   return target;
 }
 

@@ -40,7 +40,8 @@ Entry Instance::parseEntry(const std::string& text) {
 
   const std::string color = text.substr(colon + 1);
   if (primary_[item->second]) refuse("the primary item '", item->first, "' cannot have a colour");
-  if (!isPlainWord(color)) refuse("'", text, "' needs one colour after the ':'");
+  const bool isColor = isPlainWord(color) || color == ":" || color == "|";  // as DLX2 allows
+  if (!isColor) refuse("'", text, "' needs one colour after the ':'");
   const auto [known, isNew] = colorOfName_.try_emplace(color, colors_.size() + 1);
   if (isNew) colors_.push_back(color);
   return {item->second, known->second};

@@ -4,6 +4,8 @@
 #include <backtrack/restarts.hpp>
 #include <numeric>
 
+#include "learning.hpp"
+
 namespace backtrack::queens {
 
 // The construction of Hoffman, Loessi and Moore (1969), with columns counted from 0: an even board
@@ -27,10 +29,30 @@ std::optional<std::vector<int>> construct(int n) {
 
 Result<std::optional<std::vector<int>>> findAny(int n, const Rules& rules, std::uint64_t seed,
                                                 const Limits& limits) {
+  constexpr std::uint64_t nodesBeforeLearning = 20'000;
+  constexpr std::size_t mostSquaresToLearnOn = 100'000;
   const auto makeModel = [&](std::uint64_t roundSeed) { return FewestFirst(n, rules, roundSeed); };
   // Mistakes show only in the last rows, where steps are cheap; a restart pays for every row again.
   const auto patience = 8 * static_cast<std::uint64_t>(detail::validSize(n)) + 256;
-  return firstWithRestarts(makeModel, Restarts{seed, patience}, limits);
+  const auto search = [&](const Limits& within) {
+    return firstWithRestarts(makeModel, Restarts{seed, patience}, within);
+  };
+  if (!rules.hasPosition()) return search(limits);
+
+  const auto begun = std::chrono::steady_clock::now();
+  Limits trial = limits;
+  trial.nodes = std::min(limits.nodes, std::max(nodesBeforeLearning, 8 * patience));
+  auto tried = search(trial);
+  if (tried.status != Status::nodeLimit || trial.nodes == limits.nodes) return tried;
+
+  Limits rest = limits;
+  if (limits.time != Seconds::max()) rest.time -= std::chrono::steady_clock::now() - begun;
+  const auto squares = detail::freeSquares(n, validated(n, rules), mostSquaresToLearnOn);
+  if (!squares) return search(rest);
+  rest.nodes -= tried.stats.nodes;
+  auto learnt = detail::placeByLearning(n, *squares, seed, rest);
+  learnt.stats += tried.stats;
+  return learnt;
 }
 
 FewestFirst::Lines::Lines(int n) : order(n), freeSquares(n, n), formerPlace(n) {

@@ -7,13 +7,18 @@
 // parents with squares left to try back into their own. Deeper buffers are emptied first, so
 // memory is constant. A child survives if each row still has a free square and each unused
 // column still has one too.
+//
+// The masks have a bit only for each column that was open at the start, so they fit lanes of 16
+// bits on any board. A diagonal is then no longer a shift, and comes from a table.
 
 #include "count_kernel.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <functional>
 #include <memory>
+#include <numeric>
 #include <type_traits>
 #include <utility>
 
@@ -24,44 +29,39 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "shuffles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::queens::detail::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::ScalableTag<std::uint32_t>;
-using Vector = hn::Vec<Tag>;
-constexpr std::size_t lanes = hn::MaxLanes(Tag{});
-constexpr std::size_t batch = 256;
+constexpr std::size_t batch = 512;
 
-/// Moves the lanes of a mask to the front of any number of vectors.
-#if HWY_TARGET <= HWY_AVX3
-struct Packer {
-  explicit Packer(hn::Mask<Tag> mask) : keep(mask) {}
-  Vector operator()(Vector values) const { return hn::Compress(values, keep); }
-  hn::Mask<Tag> keep;
-};
-#else
-// Without an instruction for it, Highway 1.0's Compress rebuilds its table at every call.
-constexpr auto lanesOfMask = [] {
-  std::array<std::array<std::uint32_t, lanes>, 1U << lanes> table{};
-  for (std::uint32_t mask = 0; mask < table.size(); ++mask) {
-    for (std::uint32_t rest = mask, place = 0; rest != 0; rest &= rest - 1) {
-      table[mask][place++] = std::countr_zero(rest);
+/// Each of its sixteen shifts has other top four bits, which make a table's index of a single bit.
+constexpr std::uint16_t deBruijn = 0x09AF;
+
+/// The bits of `squares` that lie in `columns`, side by side.
+std::uint16_t narrow(std::uint32_t squares, std::uint32_t columns) {
+  unsigned narrowed = 0;
+  for (squares &= columns; squares != 0; squares &= squares - 1) {
+    narrowed |= 1U << std::popcount(columns & ((squares & -squares) - 1));
+  }
+  return static_cast<std::uint16_t>(narrowed);
+}
+
+/// For each distance, the squares that a queen in each column attacks in a row that far away.
+using Attacks = std::array<Table, 32>;
+
+Attacks attacksAmong(std::uint32_t columns) {
+  Attacks attacks{};
+  for (unsigned rest = columns, factor = deBruijn; rest != 0; rest &= rest - 1, factor <<= 1) {
+    const std::uint32_t queen = rest & -rest;
+    for (std::size_t distance = 1; distance < attacks.size(); ++distance) {
+      attacks[distance][factor >> 12 & 15] =
+          narrow(queen | queen << distance | queen >> distance, columns);
     }
   }
-  return table;
-}();
-
-struct Packer {
-  explicit Packer(hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(Tag{}, mask, bits.data());
-    order = hn::SetTableIndices(Tag{}, lanesOfMask[bits[0]].data());
-  }
-  Vector operator()(Vector values) const { return hn::TableLookupLanes(values, order); }
-  decltype(hn::SetTableIndices(Tag{}, lanesOfMask[0].data())) order;
-};
-#endif
+  return attacks;
+}
 
 /// The buffers for nodes with K open rows, and with fewer.
 template <std::size_t K>
@@ -71,8 +71,10 @@ class Buffers {
     if constexpr (K > 2) {
       if (rows.size < K) return next_.count(rows);
     }
-    prepare(rows);
-    for (std::size_t row = 0; row < K; ++row) free_[row][0] = rows.free[row];
+    const std::uint32_t columns =
+        std::reduce(rows.free.data(), rows.free.data() + K, 0U, std::bit_or{});
+    prepare(rows, attacksAmong(columns));
+    for (std::size_t row = 0; row < K; ++row) free_[row][0] = narrow(rows.free[row], columns);
     size_ = 1;
     return drain(1);
   }
@@ -81,13 +83,13 @@ class Buffers {
   template <std::size_t>
   friend class Buffers;
 
-  void prepare(const OpenRows& rows) {
+  void prepare(const OpenRows& rows, const Attacks& attacks) {
     const std::size_t first = rows.size - K;
     for (std::size_t row = 1; row < K; ++row) {
-      distance_[row].fill(std::abs(rows.row[first + row] - rows.row[first]));
+      attacks_[row] = attacks[std::abs(rows.row[first + row] - rows.row[first])];
     }
     size_ = 0;
-    if constexpr (K > 2) next_.prepare(rows);
+    if constexpr (K > 2) next_.prepare(rows, attacks);
   }
 
   /// Makes passes while at least `least` nodes wait. Only whole batches fill the lanes, so the
@@ -112,25 +114,26 @@ class Buffers {
     hn::StoreU(zero, tag, &free_[0][end]);  // lanes past the end have no square to try
 
     for (std::size_t at = parents; at < end; at += lanes) {
-      Vector parent[K];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
-      Vector child[K];   // NOLINT(modernize-avoid-c-arrays)
-      parent[0] = hn::LoadU(tag, &free_[0][at]);
-      const Vector queen = hn::And(parent[0], hn::Sub(zero, parent[0]));
-      parent[0] = hn::Xor(parent[0], queen);
+      const Vector untried = hn::LoadU(tag, &free_[0][at]);
+      const Vector queen = hn::And(untried, hn::Sub(zero, untried));
+      const Lookup lookUp(hn::ShiftRight<12>(hn::Mul(queen, hn::Set(tag, deBruijn))));
+      const Packer packParent(hn::Ne(untried, queen));
+      packParent(hn::Xor(untried, queen), &free_[0][parents]);
 
+      Vector child[K];       // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
       Vector least = queen;  // zero where some row has no square
       Vector unused = zero;
       Vector covered = zero;  // by the child's rows after its first
 #pragma GCC unroll 16
       for (std::size_t row = 1; row < K; ++row) {
-        const Vector distance = hn::LoadU(tag, distance_[row].data());
-        const Vector diagonals = hn::Or(hn::Shl(queen, distance), hn::Shr(queen, distance));
-        parent[row] = hn::LoadU(tag, &free_[row][at]);
-        child[row] = hn::AndNot(hn::Or(queen, diagonals), parent[row]);
-        unused = hn::Or(unused, parent[row]);
+        const Vector parent = hn::LoadU(tag, &free_[row][at]);
+        packParent(parent, &free_[row][parents]);
+        child[row] = hn::AndNot(lookUp(attacks_[row]), parent);
+        unused = hn::Or(unused, parent);
         if (row > 1) covered = hn::Or(covered, child[row]);
         if (row > 1) least = hn::Min(least, child[row]);
       }
+      parents += hn::CountTrue(tag, hn::Ne(untried, queen));
       if constexpr (K > 2) {
         // A column that no later row can take must go to the child's first row; two cannot.
         const Vector forced = hn::AndNot(hn::Or(queen, covered), unused);
@@ -145,7 +148,6 @@ class Buffers {
       } else {
         children += hn::CountTrue(tag, alive);
       }
-      parents += pack(parent, hn::Ne(parent[0], zero), parents);
     }
 
     size_ = parents;
@@ -154,18 +156,18 @@ class Buffers {
   }
 
   /// Stores the lanes to keep from `at` on, and says how many they are.
-  HWY_INLINE std::size_t pack(const Vector* rows, hn::Mask<Tag> keep, std::size_t at) {
+  HWY_INLINE std::size_t pack(const Vector* rows, Mask keep, std::size_t at) {
     const Packer packer(keep);
 #pragma GCC unroll 16
-    for (std::size_t row = 0; row < K; ++row) hn::StoreU(packer(rows[row]), Tag{}, &free_[row][at]);
+    for (std::size_t row = 0; row < K; ++row) packer(rows[row], &free_[row][at]);
     return hn::CountTrue(Tag{}, keep);
   }
 
   struct NoBuffers {};
 
   // Less than a batch waits when a pass above adds at most one more. A store writes a whole vector.
-  std::array<std::array<std::uint32_t, 2 * batch + lanes>, K> free_;
-  std::array<std::array<std::uint32_t, lanes>, K> distance_;  // from the first row, in each lane
+  std::array<std::array<std::uint16_t, 2 * batch + lanes>, K> free_;
+  std::array<Table, K> attacks_;  // from the first row
   std::size_t size_;
   std::conditional_t<(K > 2), Buffers<K - 1>, NoBuffers> next_;
 };

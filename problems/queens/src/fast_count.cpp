@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <backtrack/problems/queens/fast_count.hpp>
+#include <backtrack/problems/queens/ladder_text.hpp>
 #include <cstdlib>
 #include <numeric>
 #include <stdexcept>
@@ -164,9 +165,35 @@ std::optional<std::uint64_t> WeightedCount::countBelow() const {
 
 Remark WeightedCount::describe(int place) const { return detail::describe(n_, squareAt(place)); }
 
+Consequences WeightedCount::consequences() const {
+  Board here = board();
+  for (int row = 0; row < n_; ++row) {
+    if (here.free[row] != 0 || here.queen[row] >= 0) continue;
+    Consequences all;
+    detail::explainFreeColumns(all, n_, row, 0);
+    return all;
+  }
+  if (here.weight == 0) {
+    if (std::ranges::all_of(cross_, [&](Line line) { return queenOn(here, line) >= 0; })) {
+      return {.failure = {{"a rotation or reflection of these queens is searched in their place"}}};
+    }
+    const Line line = *nextLine();
+    return {
+        .forced = {{printing::concat(
+            line.isRow ? "row " : "column ", line.index,
+            " is next, as part of the central cross; symmetry rules out some of its squares")}}};
+  }
+  if (here.rotations > 1 && !settleRotations(here)) {
+    return {.failure = {{"a rotation of this board is counted in its place"}}};
+  }
+  if (here.weight == 1) return {};
+  return {.forced = {{printing::concat("each solution below stands for ", here.weight,
+                                       ", by rotation and reflection")}}};
+}
+
 Picture WeightedCount::draw() const {
   Picture picture = queens::draw(n_, {});
-  picture.trackers.clear();
+  picture.trackers = {{"Each row keeps a word of its free squares."}};
   for (int row = 0; row < n_; ++row) {
     for (int column = 0; column < n_; ++column) {
       Picture::Cell& cell = picture.cells[detail::cellOf(n_, {row, column})];

@@ -58,10 +58,20 @@ std::vector<FastQueens::Choice> FastQueens::choices() const {
 }
 
 std::string FastQueens::describe(Choice choice) const {
+  if (row() < tailStart_)
+    return queens::detail::describe(n_, {row(), static_cast<int>(choice)}).text;
   FastQueens child = *this;
   child.apply(choice);
   const std::vector<int> added(child.columns_.begin() + row(), child.columns_.end());
   return printing::concat("from row ", row(), ", columns ", added);
+}
+
+Consequences FastQueens::consequences() const {
+  if (isSolution()) return {};
+  if (row() < tailStart_) return tracker_.consequences(columns_);
+  const std::string rest = printing::concat("rows ", row(), " to ", n_ - 1);
+  if (choices().empty()) return {.failure = {{"there is no way to fill " + rest}}};
+  return {.forced = {{"one choice fills " + rest + ", in a way that is a solution"}}};
 }
 
 }  // namespace backtrack

@@ -33,6 +33,33 @@ void requirePeace(int n, const std::vector<Square>& queens) {
   }
 }
 
+void drawLines(Picture& picture, Square queen) {
+  const int n = static_cast<int>(picture.columns);
+  for (int at = 0; at < n; ++at) {
+    const int apart = at - queen.row;
+    for (const Square square : {Square{queen.row, at},
+                                {at, queen.column},
+                                {at, queen.column + apart},
+                                {at, queen.column - apart}}) {
+      if (square.column < 0 || square.column >= n) continue;
+      Picture::Mark& mark = picture.cells[detail::cellOf(n, square)].mark;
+      if (mark == Picture::Mark::none) mark = Picture::Mark::attacked;
+    }
+  }
+
+  // Only some trackers have a flag for each line. Their last flag is that of the last r - c.
+  auto& trackers = picture.trackers;
+  const auto hasDiagonals = [&](int which) {
+    return std::ssize(trackers[which].taken) >= 2 * n - 1;
+  };
+  if (trackers.size() != 3 || std::ssize(trackers[0].taken) != n || !hasDiagonals(1) ||
+      !hasDiagonals(2))
+    return;
+  trackers[0].taken[queen.column] = true;
+  trackers[1].taken[queen.row + queen.column] = true;
+  trackers[2].taken[std::ssize(trackers[2].taken) - n + queen.row - queen.column] = true;
+}
+
 }  // namespace
 
 Rules validated(int n, Rules rules) {
@@ -51,14 +78,20 @@ Rules validated(int n, Rules rules) {
   return rules;
 }
 
-Picture draw(int n, const std::vector<int>& columns, const Rules& rules) {
-  Picture picture = draw(n, columns);
+void detail::drawRules(Picture& picture, const Rules& rules) {
+  const int n = static_cast<int>(picture.columns);
+  for (const Square queen : rules.placed) drawLines(picture, queen);
   for (const Square square : rules.placed) {
     picture.cells[detail::cellOf(n, square)] = {"♛", Picture::Mark::given};
   }
   for (const Square square : rules.blocked) {
     picture.cells[detail::cellOf(n, square)].mark = Picture::Mark::blocked;
   }
+}
+
+Picture draw(int n, const std::vector<int>& columns, const Rules& rules) {
+  Picture picture = draw(n, columns);
+  detail::drawRules(picture, rules);
   return picture;
 }
 

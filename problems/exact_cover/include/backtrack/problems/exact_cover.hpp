@@ -29,7 +29,8 @@ class ExactCover {
     return {offers_.data() + levels_[depth_].begin, offers_.data() + levels_[depth_].end};
   }
 
-  bool apply(std::uint32_t option) {
+  // In a large source file, g++ would otherwise stop inlining before it reached `push_back`.
+  [[gnu::flatten]] bool apply(std::uint32_t option) {
     return std::visit([&](auto& live) { return takeWithAllItForces(live, option); }, live_);
   }
 
@@ -40,6 +41,9 @@ class ExactCover {
   }
 
   std::string describe(std::uint32_t option) const { return instance_->optionText(option); }
+
+  /// It numbers the options from 1, and takes time in proportion to the instance.
+  Consequences consequences() const;
 
   /// The chosen options in input order, one a line.
   std::string draw() const;

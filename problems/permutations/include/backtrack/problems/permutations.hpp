@@ -124,10 +124,19 @@ class Permutations {
     return startedHere(place) ? "it started in this position" : "an equal item was tried here";
   }
 
+  Consequences consequences() const {
+    if (depth_ == 0 || !crowding_.isWatching()) return {};
+    const auto kind = crowding_.crowdedKind(depth_ - 1);
+    if (!kind) return {};
+    return {.failure = {{"too few other items are left for the positions that started with " +
+                         quoted(forbidden_[*kind])}}};
+  }
+
   std::string draw() const {
     const auto textOf = [](const std::vector<T>& items, std::size_t begin, std::size_t end) {
-      return printing::concat(std::vector<T>(items.begin() + static_cast<std::ptrdiff_t>(begin),
-                                             items.begin() + static_cast<std::ptrdiff_t>(end)));
+      std::vector<std::string> texts;
+      for (; begin < end; ++begin) texts.push_back(quoted(items[begin]));
+      return printing::concat(texts);
     };
     return printing::concat("chosen: ", textOf(chosen_, 0, depth_),
                             "\nunused: ", textOf(items_, depth_, items_.size()));
@@ -136,6 +145,13 @@ class Permutations {
  private:
   static constexpr std::size_t tail = permutations::detail::tail;
   static constexpr const auto& tailOrders = permutations::detail::tailOrders;
+
+  /// In quotes unless it is one word, so that the items of a list can be told apart.
+  static std::string quoted(const T& item) {
+    const std::string text = printing::concat<T>(item);
+    const bool isWord = !text.empty() && text.find_first_of(" \t\n") == std::string::npos;
+    return isWord ? text : printing::concat('"', text, '"');
+  }
 
   auto at(std::size_t place) { return items_.begin() + static_cast<std::ptrdiff_t>(place); }
 

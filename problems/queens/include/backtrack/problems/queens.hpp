@@ -87,7 +87,20 @@ class BasicQueens {
   // Optional: what traces and the step-through page show.
   Remark describe(int column) const { return queens::detail::describe(n_, {row_, column}); }
   Remark whyUnsafe(int column) const { return queens::detail::attacker(n_, columns_, column); }
-  Picture draw() const { return queens::draw(n_, columns_); }
+
+  Picture draw() const {
+    Picture picture = queens::draw(n_, columns_);
+    if constexpr (requires { tracker_.drawOn(picture, row_); }) tracker_.drawOn(picture, row_);
+    return picture;
+  }
+
+  Consequences consequences() const {
+    if constexpr (requires { tracker_.consequences(columns_); }) {
+      return tracker_.consequences(columns_);
+    } else {
+      return {};
+    }
+  }
 
   int size() const { return n_; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The text format of Knuth's programs DLX1 and DLX2.
+// The text format of Knuth's programs DLX1 and DLX2, and matrices of 0s and 1s.
 
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <backtrack/problems/input_error.hpp>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace backtrack::permutations::detail {
@@ -29,6 +30,13 @@ class Crowding {
     --load_[pool_[end]];
     --load_[started_[end]];
     return std::ranges::max(load_) < pool_.size() - end;
+  }
+
+  /// After `take` has said no, the first position of a kind that cannot be moved aside.
+  std::optional<std::size_t> crowdedKind(std::size_t end) const {
+    const auto most = std::ranges::max_element(load_);
+    if (*most < pool_.size() - end) return std::nullopt;
+    return most - load_.begin();
   }
 
   void putBack(std::size_t end, std::size_t place) {

@@ -14,8 +14,8 @@ namespace backtrack::queens {
 /// A solution from a closed form, in O(n); there is none for 2 and 3.
 std::optional<std::vector<int>> construct(int n);
 
-/// A random completion of a position, by FewestFirst with restarts. If there is none, the status
-/// `exhausted` proves it.
+/// A random completion of a position, by FewestFirst with restarts, and by learning where that
+/// gets nowhere. If there is none, the status `exhausted` proves it.
 Result<std::optional<std::vector<int>>> findAny(int n, const Rules& rules, std::uint64_t seed,
                                                 const Limits& limits = {});
 

@@ -33,6 +33,7 @@ class WeightedCount {
   std::optional<std::uint64_t> countBelow() const;
 
   Remark describe(int place) const;
+  Consequences consequences() const;
   Picture draw() const;
 
  private:

@@ -36,6 +36,7 @@ class FastQueens {
   std::size_t stepsIn(Choice /*choice*/) const { return row() < tailStart_ ? 1 : n_ - row(); }
 
   std::string describe(Choice choice) const;
+  Consequences consequences() const;
   Picture draw() const { return queens::draw(n_, columns_); }
 
  private:

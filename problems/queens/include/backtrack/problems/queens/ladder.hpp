@@ -2,9 +2,13 @@
 
 // The classic ladder of trackers for BasicQueens, from the slowest up. BitsetTracker, in
 // queens.hpp, stands between the arrays and the bitmasks.
+//
+// `drawOn` and `consequences` are optional. They show a tracker's own data on the page.
 
 #include <array>
 #include <backtrack/problems/queens.hpp>
+#include <backtrack/problems/queens/ladder_text.hpp>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <stdexcept>
@@ -25,6 +29,14 @@ class BruteTracker {
   bool place(int row, int column) {
     columns_[row] = column;
     return row + 1 < n_ || isPeaceful();
+  }
+
+  void drawOn(Picture& picture, int /*row*/) const {
+    detail::unmarkAttacks(picture);
+    picture.trackers = {{"Nothing is kept but the queens."}};
+  }
+  Consequences consequences(const std::vector<int>& columns) const {
+    return detail::explainBruteForce(n_, columns);
   }
 
  private:
@@ -53,6 +65,15 @@ class BoardTracker {
   }
   void place(int row, int column) { mark(row, column, +1); }
   void remove(int row, int column) { mark(row, column, -1); }
+
+  void drawOn(Picture& picture, int row) const {
+    detail::unmarkAttacks(picture);
+    for (std::size_t cell = detail::cellOf(n_, {row, 0}); cell < attackers_.size(); ++cell) {
+      if (attackers_[cell] == 0) continue;
+      picture.cells[cell] = {printing::concat(attackers_[cell]), Picture::Mark::attacked};
+    }
+    picture.trackers = {{"Each square counts its attackers."}};
+  }
 
  private:
   void mark(int row, int column, int change) {
@@ -90,6 +111,15 @@ class SetTracker {
     differences_.erase(row - column);
   }
 
+  void drawOn(Picture& picture, int /*row*/) const {
+    const auto in = [](const auto& set) {
+      return [&set](int value) { return set.contains(value); };
+    };
+    picture.trackers = {detail::flags("{column}", 0, n_, in(columns_)),
+                        detail::flags("{r + c}", 0, 2 * n_ - 1, in(sums_)),
+                        detail::flags("{r - c}", 1 - n_, 2 * n_ - 1, in(differences_))};
+  }
+
  private:
   int n_;
   std::unordered_set<int> columns_;
@@ -109,6 +139,14 @@ class ArrayTracker {
   }
   void place(int row, int column) { set(row, column, {true}); }
   void remove(int row, int column) { set(row, column, {false}); }
+
+  void drawOn(Picture& picture, int /*row*/) const {
+    const auto in = [](const auto& array) { return [&array](int at) { return array[at].taken; }; };
+    picture.trackers = {
+        detail::flags("[column]", 0, n_, in(columns_)),
+        detail::flags("[r + c]", 0, 2 * n_, in(sums_)),
+        detail::flags(printing::concat("[r - c + ", n_, "]"), 0, 2 * n_, in(differences_))};
+  }
 
  private:
   struct Flag {  // a vector<bool> would pack its flags into bits
@@ -156,7 +194,40 @@ class BitmaskTracker {
 
   const Attacks& attacksOn(int row) const { return rows_[row]; }
 
+  void drawOn(Picture& picture, int row) const {
+    const int n = size();
+    const Attacks& attacks = rows_[row];
+    const auto word = [n](const char* name, std::uint64_t bits) {
+      return detail::flags(name, 0, n, [bits](int column) { return (bits >> column & 1) != 0; });
+    };
+    picture.trackers = {word("columns", attacks.columns), word("rightward", attacks.rightward),
+                        word("leftward", attacks.leftward), word("free", attacks.free())};
+    detail::unmarkAttacks(picture);
+    for (int column = 0; row < n && column < n; ++column) {
+      if (picture.trackers.back().taken[column]) continue;
+      picture.cells[detail::cellOf(n, {row, column})].mark = Picture::Mark::attacked;
+    }
+  }
+
+  Consequences consequences(const std::vector<int>& columns) const {
+    const int n = size();
+    const int row = static_cast<int>(columns.size());
+    if (row == 0 || row == n) return {};
+    const auto shift = [&](const char* name, std::uint64_t Attacks::*word) {
+      const std::uint64_t withQueen = rows_[row - 1].*word | std::uint64_t{1} << columns.back();
+      return Remark{printing::concat(name, ", with the queen, shifts ",
+                                     detail::bitsText(n, withQueen), " to ",
+                                     detail::bitsText(n, rows_[row].*word))};
+    };
+    Consequences all{
+        {shift("rightward", &Attacks::rightward), shift("leftward", &Attacks::leftward)}};
+    detail::explainFreeColumns(all, n, row, rows_[row].free());
+    return all;
+  }
+
  private:
+  int size() const { return std::countr_zero(rows_[0].columns); }
+
   std::array<Attacks, widest + 1> rows_{};
 };
 

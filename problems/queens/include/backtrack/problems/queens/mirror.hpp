@@ -41,9 +41,32 @@ class Mirrored {
   Remark describe(int column) const {
     return isSolution() ? Remark{"the reflection"} : detail::describe(n_, {depth_, column});
   }
-  Picture draw() const { return queens::draw(n_, columns_); }
+
+  Consequences consequences() const {
+    if (depth_ == 0 && skipped() != 0) {
+      return {{{"mirroring skips " + detail::columnsText(skipped()) +
+                    " of row 0, as a solution there is the reflection of one on the left",
+                detail::cellsOf(n_, 0, skipped())}}};
+    }
+    if (depth_ != n_ || n_ < 2)
+      return depth_ < n_ ? tracker_.consequences(columns_) : Consequences{};
+    return {{{hasReflection()
+                  ? "its reflection is a solution too, and needs no search"
+                  : "its first queen is in the middle, so the search finds its reflection"}}};
+  }
+
+  Picture draw() const {
+    Picture picture = queens::draw(n_, columns_);
+    tracker_.drawOn(picture, std::min(depth_, n_));
+    if (isSolution()) return picture;
+    for (const int column : setBits(skipped())) picture.cells[column].mark = Picture::Mark::blocked;
+    return picture;
+  }
 
  private:
+  /// The right half of the first row.
+  std::uint64_t skipped() const { return ((std::uint64_t{1} << (n_ / 2)) - 1) << ((n_ + 1) / 2); }
+
   bool hasReflection() const { return n_ > 0 && 2 * columns_[0] + 1 < n_; }
 
   void reflect() {

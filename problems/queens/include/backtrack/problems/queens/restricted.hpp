@@ -43,7 +43,20 @@ class Restricted : public Adaptor<BasicQueens<T>> {
     return {"the square is blocked"};
   }
 
-  Picture draw() const { return queens::draw(adapted().size(), adapted().state(), rules_); }
+  Consequences consequences() const {
+    Consequences all = adapted().consequences();
+    if (rules_.unique && adapted().isSolution() && all.failure.empty() &&
+        !isSmallestOfItsClass(adapted().state())) {
+      all.failure.push_back({"a rotation or reflection of this solution is smaller"});
+    }
+    return all;
+  }
+
+  Picture draw() const {
+    Picture picture = adapted().draw();
+    detail::drawRules(picture, rules_);
+    return picture;
+  }
 
  private:
   int row() const { return static_cast<int>(adapted().state().size()); }

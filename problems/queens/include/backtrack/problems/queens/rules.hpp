@@ -22,6 +22,11 @@ Rules validated(int n, Rules rules);
 /// A board with its placed queens and blocked squares marked.
 Picture draw(int n, const std::vector<int>& columns, const Rules& rules);
 
+namespace detail {
+/// Adds the placed queens with their lines, and the blocked squares.
+void drawRules(Picture& picture, const Rules& rules);
+}  // namespace detail
+
 /// Whether no rotation or reflection of this solution comes before it.
 bool isSmallestOfItsClass(const std::vector<int>& columns);
 
