@@ -20,7 +20,9 @@ if(BACKTRACK_MPI AND MPI_CXX_FOUND)
   backtrack_publish(mpi PUBLIC)
 endif()
 
-if(NOT TARGET backtrack_problems)
+add_subdirectory(minizinc)
+
+if(NOT backtrack_has_problems)
   return()
 endif()
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)

@@ -3,6 +3,7 @@
 #include <backtrack/problems/exact_cover/text.hpp>
 
 #include "commands.hpp"
+#include "shown_cover.hpp"
 
 namespace backtrack::commands {
 namespace {
@@ -47,6 +48,11 @@ int runCover(Run& run, const std::string& path) {
       return run.showCount([&] { return count; });
     }
   }
+  if (options.stepwise()) {
+    return run.search(ShownCover(model), [&](std::string& out, const ShownCover& solved) {
+      print(out, solved.indices());
+    });
+  }
   if (options.checkpoint) run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
   return run.search(
       model, [&](std::string& out, const ExactCover& solved) { print(out, solved.state()); });
@@ -61,7 +67,8 @@ int coverCommand(int argc, const char* const* argv) {
                   "The formats `line` and `json` give the options' numbers, from 1.");
   command.allCores()
       .uses(Uses::tabulate)
-      .argument("FILE", path, "in Knuth's DLX format; absent or - for standard input")
+      .argument("FILE", path,
+                "in Knuth's DLX format, or a 0/1 matrix; absent or - for standard input")
       .formats({"options", "line", "json"})
       .example("pentominoes.dlx --count", "the number of solutions")
       .example("puzzle.dlx --sample 3 --seed 1", "three solutions, each drawn uniformly from all")

@@ -43,6 +43,11 @@ int permutationsCommand(int argc, const char* const* argv) {
     run.identify("permutations 1", {{"items", identity},
                                     {"length", concat(options.length.value_or(items.size()))},
                                     {"derangements", options.derangements ? "yes" : "no"}});
+    if (run.options().stepwise()) {
+      // A predicate must see every prefix, so each step is then one item.
+      const auto keepAll = [](std::span<const std::string> /*prefix*/) { return true; };
+      return run.search(Permutations(items, options, keepAll));
+    }
     return run.search(Permutations(items, options));
   });
 }

@@ -1,8 +1,10 @@
 #include <backtrack/problems/queens/any.hpp>
 #include <backtrack/problems/queens/fast_list.hpp>
 #include <backtrack/problems/queens/restricted.hpp>
+#include <backtrack/problems/queens/text.hpp>
 
 #include "queens_methods.hpp"
+#include "title.hpp"
 
 namespace backtrack::commands {
 namespace {
@@ -13,7 +15,8 @@ constexpr int largestSearchedForOne = 100'000;
 constexpr int largestConstructed = 10'000'000;
 
 struct QueensOptions {
-  std::string size;
+  std::optional<std::string> size;
+  std::optional<std::string> board;
   std::optional<std::string> method;
   std::vector<std::string> placed;
   std::vector<std::string> blocked;
@@ -54,11 +57,23 @@ std::vector<queens::Square> parseSquares(const std::string& option,
   return squares;
 }
 
-int parseSize(Run& run, const QueensOptions& options) {
+queens::Position readBoard(Run& run, const std::string& path) {
+  const auto input = run.open(path);
+  try {
+    return queens::readPosition(input->stream());
+  } catch (const InputError& error) {
+    refuse(input->name(), ": ", error.what());
+  }
+}
+
+int parseSize(Run& run, const QueensOptions& options, int rowsOfBoard) {
+  if (!options.size && !options.board) refuse("N is missing; see --help");
   const bool searches = run.given("seed") || !options.placed.empty() || !options.blocked.empty();
   const int largestForOne = searches ? largestSearchedForOne : largestConstructed;
-  const auto n = cli::parseNumber<std::int64_t>("N", options.size,
+  const auto n = cli::parseNumber<std::int64_t>("N", options.size.value_or(concat(rowsOfBoard)),
                                                 {0, options.any ? largestForOne : largestBoard});
+  if (options.board && n != rowsOfBoard)
+    refuse("N is ", n, ", but --board has ", rowsOfBoard, " rows");
   std::string& format = run.options().format;
   if (n > largestBoard && !run.given("format")) format = "line";
   if (n > largestBoard && format != "line")
@@ -93,11 +108,23 @@ int printSamples(Run& run, int n, const queens::Rules& rules) {
   return run.sample(make, boardPrinter(run.format(), rules));
 }
 
+std::string queensTitle(Run& run, int n, const std::string& method, const queens::Rules& rules) {
+  std::string title = concat(n, n == 1 ? " queen" : " queens", " --method ", method);
+  if (method == "fastest" && run.counting()) title += " --count";
+  if (rules.unique) title += " --unique";
+  for (const auto [row, column] : rules.placed) title += concat(" --place ", row, ",", column);
+  for (const auto [row, column] : rules.blocked) title += concat(" --block ", row, ",", column);
+  return title + limitsText(run);
+}
+
 int runQueens(Run& run, const QueensOptions& options) {
-  const int n = parseSize(run, options);
-  const queens::Rules rules =
-      queens::validated(n, {parseSquares("--place", options.placed),
-                            parseSquares("--block", options.blocked), options.unique});
+  queens::Position position = options.board ? readBoard(run, *options.board) : queens::Position{};
+  const int n = parseSize(run, options, position.n);
+  auto& [placed, blocked, unique] = position.rules;
+  std::ranges::copy(parseSquares("--place", options.placed), std::back_inserter(placed));
+  std::ranges::copy(parseSquares("--block", options.blocked), std::back_inserter(blocked));
+  unique = options.unique;
+  const queens::Rules rules = queens::validated(n, std::move(position.rules));
   if (options.any) return printAny(run, n, rules);
   if (run.given("sample")) return printSamples(run, n, rules);
   if (options.compare) {
@@ -113,10 +140,10 @@ int runQueens(Run& run, const QueensOptions& options) {
   run.onProgress([&](const Progress& progress) {
     if (progress.solutions == 0 && progress.elapsed > Seconds(2)) hint();
   });
-  run.title(concat(n, " queens"));
-  const int exitStatus =
-      searchQueens(run, options.method.value_or(run.options().stepwise() ? "bitset" : "fastest"), n,
-                   rules, boardPrinter(run.format(), rules));
+  const std::string method =
+      options.method.value_or(run.options().stepwise() ? "bitset" : "fastest");
+  if (run.options().tree) run.title(queensTitle(run, n, method, rules));
+  const int exitStatus = searchQueens(run, method, n, rules, boardPrinter(run.format(), rules));
   const auto [solutions, status, stats] = run.result();
   if (solutions == 0 && (status == Status::timeLimit || status == Status::nodeLimit)) hint();
   return exitStatus;
@@ -138,12 +165,14 @@ int queensCommand(int argc, const char* const* argv) {
             "only the smallest of each class under rotation and reflection")
       .option("place", "R,C", options.placed, "put a queen on row R, column C, from 0; repeatable")
       .option("block", "R,C", options.blocked, "keep queens off that square; repeatable")
+      .option("board", "FILE", options.board,
+              "a position as rows of ., Q and x (blocked), which gives N; - for standard input")
       .flag("any", options.any, "one solution, quickly; with --seed, a random one")
       .flag("compare", options.compare, "a table of the methods; each gets --timeout, or 2 seconds")
       .excludes("any", {"method", "unique", "count", "threads", "checkpoint", "shard", "estimate",
                         "trace", "tree"})
       .excludes("sample", {"any", "compare", "method"})
-      .excludes("compare", {"any", "method", "unique", "place", "block", "MPI"})
+      .excludes("compare", {"any", "method", "unique", "place", "block", "board", "MPI"})
       .formats({"board", "line", "json", "svg"})
       .example("8", "the 92 boards")
       .example("17 --count", "only their number")

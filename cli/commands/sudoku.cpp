@@ -1,8 +1,12 @@
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/fast.hpp>
 #include <backtrack/problems/sudoku/generate.hpp>
+#include <backtrack/problems/sudoku/learning.hpp>
+#include <backtrack/problems/sudoku/textbook.hpp>
 
+#include "shown_sudoku.hpp"
 #include "sudoku_source.hpp"
+#include "title.hpp"
 
 namespace backtrack::commands {
 namespace {
@@ -11,13 +15,17 @@ struct SudokuOptions {
   std::vector<std::string> files;
   bool all = false;
   bool check = false;
+  std::string method = "fastest";
   std::optional<std::string> box;
   std::optional<std::string> alphabet;
+  std::optional<std::string> field;
   std::optional<std::uint64_t> generate;
 };
 
 sudoku::ReadOptions readOptionsOf(const SudokuOptions& options) {
-  sudoku::ReadOptions read{.alphabet = options.alphabet.value_or("")};
+  sudoku::ReadOptions read{.alphabet = options.alphabet.value_or(""),
+                           .field = options.field.value_or("")};
+  if (options.field && read.field.empty()) refuse("--field cannot be empty");
   if (options.alphabet && read.alphabet.empty()) refuse("--alphabet cannot be empty");
   if (options.box) {
     const auto [rows, columns] =
@@ -90,23 +98,55 @@ int generate(Run& run, const SudokuOptions& options) {
   return run.batch<std::uint64_t>(nextIndex, make, *options.generate);
 }
 
+/// The method that --method names, or else the fastest that suits the other options.
+std::string methodOf(Run& run, const std::string& method) {
+  if (method != "plain" && method != "propagate" && method != "fastest")
+    refuse("--method must be one of plain, propagate, fastest, not '", method, "'");
+  if (method != "fastest" || !run.options().stepwise()) return method;
+  if (run.given("method")) refuse("--method fastest cannot be used with --trace or --tree");
+  return "propagate";
+}
+
 template <Problem P>
-int solveOne(Run& run, const sudoku::Entry& puzzle, const std::string& tree,
+int solveOne(Run& run, const sudoku::Entry& puzzle, P searched, const std::string& tree,
              const cli::SummaryLine& summary) {
   const sudoku::Box box = puzzle.grid.box;
-  run.identify(tree, {{"box", concat(box.rows, "x", box.columns)},
-                      {"cells", concat(puzzle.grid.cells)},
-                      {"alphabet", run.counting() ? "" : puzzle.notation.alphabet}});
-  run.title(concat("Sudoku, ", box.side(), " by ", box.side()));
+  cli::Identity identity{{"box", concat(box.rows, "x", box.columns)},
+                         {"cells", concat(puzzle.grid.cells)},
+                         {"alphabet", run.counting() ? "" : puzzle.notation.alphabet}};
+  if (!puzzle.grid.candidates.empty())
+    identity["cells"] += " with candidates " + concat(puzzle.grid.candidates);
+  run.identify(tree, identity);
   const auto print = [&](std::string& out, const P& model) {
     appendGrid(out, run.format(), puzzle, model.state());
   };
-  return run.search(P(puzzle.grid), print, summary);
+  return run.search(std::move(searched), print, summary);
 }
+
+int solveSingle(Run& run, const sudoku::Entry& puzzle, const SudokuOptions& options,
+                const std::string& method) {
+  const sudoku::Grid& grid = puzzle.grid;
+  const std::string& alphabet = puzzle.notation.alphabet;
+  const cli::SummaryLine summary = summaryOf(run, options.check);
+  run.title(concat(grid.box.side(), "×", grid.box.side(), " Sudoku --method ", method,
+                   options.all ? " --all" : "", options.check ? " --check" : "",
+                   run.given("count") ? " --count" : "", limitsText(run)));
+  if (method == "plain")
+    return solveOne(run, puzzle, TextbookSudoku(grid, alphabet), "textbook 1", summary);
+  return method == "fastest" && grid.box == sudoku::Box{}
+             ? solveOne(run, puzzle, FastSudoku(grid), "tuned 1", summary)
+             : solveOne(run, puzzle, ShownSudoku(grid, alphabet), "plain 1", summary);
+}
+
+/// The nodes that a grid above 9 by 9 gets before learning takes over.
+constexpr std::uint64_t nodesBeforeLearning = 5000;
+
+bool isLarge(const sudoku::Grid& grid) { return grid.box.side() > sudoku::Box{}.side(); }
 
 int runSudoku(Run& run, const SudokuOptions& options) {
   cli::CommonOptions& common = run.options();
   if (options.generate) return generate(run, options);
+  const std::string method = methodOf(run, options.method);
   if (options.check) {
     if (run.given("format") && common.format != "line") refuse("--check prints one word a line");
     common.count = true;
@@ -118,11 +158,19 @@ int runSudoku(Run& run, const SudokuOptions& options) {
   PuzzleSource source(run, options.files, readOptionsOf(options));
   const bool needsOne =
       common.checkpoint || common.shard || common.stepwise() || common.estimate || common.mpi;
-  if (const auto puzzle = source.takeIfSingle(needsOne)) {
-    const bool tuned = puzzle->grid.box == sudoku::Box{} && !common.stepwise();
-    return tuned ? solveOne<FastSudoku>(run, *puzzle, "tuned 1", summary)
-                 : solveOne<Sudoku>(run, *puzzle, "plain 1", summary);
-  }
+  const bool isPlain = method == "plain";
+  const bool isFastest = method == "fastest";
+  // A listing keeps its order, and a checkpoint its tree.
+  const bool mayLearn =
+      isFastest && !needsOne && !options.all && (options.check || common.limit == 1);
+  const auto single = source.takeIfSingle(needsOne);
+  const auto getsNowhere = [&](const sudoku::Grid& grid) {
+    return mayLearn && isLarge(grid) && common.maxNodes.value_or(unlimited) > nodesBeforeLearning &&
+           count(Sudoku(grid), Limits{*common.limit, nodesBeforeLearning}).status ==
+               Status::nodeLimit;
+  };
+  if (single && !getsNowhere(single->grid)) return solveSingle(run, *single, options, method);
+
   const auto solve = [&](const Puzzle& puzzle, cli::BatchAnswers& answers) {
     if (!puzzle.fault.empty())
       return answers.fail(puzzle.fault, puzzle.holdsAPlace ? placeholder(run, "invalid") : "");
@@ -130,9 +178,16 @@ int runSudoku(Run& run, const SudokuOptions& options) {
     const auto print = [&](std::string& out, const sudoku::Grid& solution) {
       appendGrid(out, common.format, puzzle.entry, solution);
     };
-    grid.box == sudoku::Box{} ? answers.search(FastSudoku(grid), print, summary)
-                              : answers.search(Sudoku(grid), print, summary);
+    if (isPlain) return answers.search(TextbookSudoku(grid), print, summary);
+    if (isFastest && grid.box == sudoku::Box{})
+      return answers.search(FastSudoku(grid), print, summary);
+    if (!single &&
+        answers.trySearch(Sudoku(grid), mayLearn && isLarge(grid) ? nodesBeforeLearning : unlimited,
+                          print, summary))
+      return;
+    answers.list(sudoku::solveByLearning(grid, answers.limits()), print, summary);
   };
+  if (single) source.putBack({*single, {}});
   return run.batch<Puzzle>([&](Puzzle& puzzle) { return source.next(puzzle); }, solve);
 }
 
@@ -150,11 +205,15 @@ int sudokuCommand(int argc, const char* const* argv) {
                 "a file of puzzles, or a puzzle; absent or - for standard input")
       .flag("all", options.all, "list every solution")
       .flag("check", options.check, "print unique, multiple, none or invalid for each puzzle")
+      .option("method", "M", options.method,
+              "plain, with no propagation; propagate; or fastest, the default")
       .option("box", "RxC", options.box, "the rows and columns of a box, such as 2x3")
       .option("alphabet", "SYMBOLS", options.alphabet, "the symbols of the values, in order")
+      .option("field", "NAME", options.field, "the column, key or tag that holds the puzzles")
       .option("generate", "K", options.generate, "make K minimal puzzles, from --seed")
       .excludes("check", {"all", "count", "limit", "shard", "estimate"})
-      .excludes("generate", {"all", "check", "count", "limit", "max-nodes", "stats"})
+      .excludes("generate",
+                {"all", "check", "count", "limit", "max-nodes", "stats", "method", "field"})
       .formats({"grid", "line", "json", "svg"})
       .example("puzzles.txt --format line", "a solution for each line")
       .example("1.....2..3.....4 --check", "a 4 by 4 given as the argument")

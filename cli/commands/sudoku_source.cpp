@@ -42,17 +42,17 @@ void PuzzleSource::openNext() {
                ? std::make_shared<cli::InputFile>(concat("argument ", opened_), argument)
                : run_.open(argument);
   reader_.emplace(input_->stream(), options_);
-  inputHadPuzzle_ = false;
 }
 
 bool PuzzleSource::readFromInput(Puzzle& puzzle) {
   if (!input_) openNext();
-  if (!reader_->read(puzzle.entry)) {
-    if (!inputHadPuzzle_) refuse(input_->name(), ": there is no puzzle in it");
+  const bool found = reader_->read(puzzle.entry);
+  if (!reader_->refusal().empty()) refuse(input_->name(), ": ", reader_->refusal());
+  if (!found) {
     input_.reset();
     return false;
   }
-  inputHadPuzzle_ = puzzle.holdsAPlace = true;
+  puzzle.holdsAPlace = true;
   puzzle.fault.clear();
   if (!puzzle.entry.error.empty()) {
     puzzle.fault = concat(input_->name(), ": line ", puzzle.entry.line, ": ", puzzle.entry.error);

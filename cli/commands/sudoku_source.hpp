@@ -27,6 +27,7 @@ class PuzzleSource {
 
   /// The input's only puzzle, if it has just one and that is valid; `next` will not give it again.
   std::optional<sudoku::Entry> takeIfSingle(bool mustKnow);
+  void putBack(Puzzle puzzle) { ahead_.push_front(std::move(puzzle)); }
 
  private:
   bool read(Puzzle& puzzle);
@@ -39,7 +40,6 @@ class PuzzleSource {
   std::size_t opened_ = 0;
   std::shared_ptr<cli::InputFile> input_;
   std::optional<sudoku::Reader> reader_;
-  bool inputHadPuzzle_ = false;
   std::deque<Puzzle> ahead_;
 };
 

@@ -16,6 +16,8 @@ class OptionTable {
   std::vector<std::string> parse(const std::vector<std::string>& words);
   bool given(const std::string& name) const { return given_.contains(name); }
   std::string help() const;
+  /// The given options that change the search: the program's own, the limits and the seed.
+  const std::vector<std::string>& searchWords() const { return searchWords_; }
 
   /// Refuses the given options that cannot go together, or that the command does not offer.
   void refuseConflicts() const;
@@ -30,6 +32,7 @@ class OptionTable {
   const CommonOptions& options_;
   std::vector<Parameter> rows_;
   std::set<std::string> given_;
+  std::vector<std::string> searchWords_;
 };
 
 inline bool isPositional(const Parameter& parameter) {

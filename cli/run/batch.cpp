@@ -21,9 +21,13 @@ void BatchAnswers::fail(std::string message, std::string_view entry) {
   addWords(entry);
 }
 
+void BatchAnswers::spend(const Stats& stats) {
+  stats_ += stats;
+  if (options_->maxNodes) limits_.nodes -= stats.nodes;
+}
+
 void BatchAnswers::record(const Result<std::uint64_t>& result, const SummaryLine& summary) {
-  stats_ += result.stats;
-  if (options_->maxNodes) limits_.nodes -= result.stats.nodes;
+  spend(result.stats);
   if (!detail::isAnswer(result.status)) {
     stopped_ = result.status;
     return;

@@ -24,6 +24,18 @@ void storePositional(Session& session, const std::vector<std::string>& words) {
   for (const auto& [parameter, path] : inputs) parameter->store(session.open(path)->readAll());
 }
 
+/// The command line, without the options that leave the search as it is.
+std::string defaultTitle(const Session& session, const std::vector<std::string>& positional) {
+  std::string title = session.spec.name;
+  for (const auto* words : {&positional, &session.table.searchWords()}) {
+    for (const std::string& word : *words) {
+      const char* const quote = word.empty() || word.find(' ') != std::string::npos ? "'" : "";
+      title.append(" ").append(quote).append(word).append(quote);
+    }
+  }
+  return title;
+}
+
 int parseAndRun(Session& session, const std::vector<std::string>& words,
                 const std::function<int(Run&)>& body) {
   const CommandSpec& spec = session.spec;
@@ -45,7 +57,7 @@ int parseAndRun(Session& session, const std::vector<std::string>& words,
   expectSeparateFiles(session.options);
   storePositional(session, positional);
 
-  session.title = concat(spec.name, " ", positional);
+  session.title = defaultTitle(session, positional);
   run.identify(std::to_string(spec.treeVersion), {});
   for (const Parameter& parameter : spec.parameters) {
     session.identity[isPositional(parameter) ? parameter.name : "--" + parameter.name] =

@@ -18,16 +18,30 @@ class BatchAnswers {
   /// with no solution gets the entry `none`, or in JSON `null`.
   template <Problem P, std::invocable<std::string&, const StateOf<P>&> Print>
   void search(P model, const Print& print, const SummaryLine& summary = {}) {
-    const auto observer = [this](const Step<P>& step) {
-      if (options_->stats) levels_(step);
-    };
-    const auto visit = [&](const StateOf<P>& solution) {
-      entries_.add(framing_, [&](std::string& out) { print(out, solution); });
-      return !entries_.isFull() || flush_();
-    };
-    record(options_->count ? backtrack::count(std::move(model), limits(), observer)
-                           : backtrack::forEach(std::move(model), visit, limits(), observer),
-           summary);
+    record(explore(model, print, limits()), summary);
+  }
+
+  /// The same, but after `patience` nodes it gives up and returns false, so that another method can
+  /// take over. What it has listed by then stays listed.
+  template <Problem P, std::invocable<std::string&, const StateOf<P>&> Print>
+  bool trySearch(P model, std::uint64_t patience, const Print& print,
+                 const SummaryLine& summary = {}) {
+    Limits trial = limits();
+    trial.nodes = std::min(trial.nodes, patience);
+    const Result<std::uint64_t> result = explore(model, print, trial);
+    const bool answered = result.status != Status::nodeLimit || trial.nodes == limits().nodes;
+    answered ? record(result, summary) : spend({result.stats.nodes, result.stats.tests});
+    return answered;
+  }
+
+  /// Lists or counts solutions that the program found in a way of its own, within `limits()`.
+  template <class State, std::invocable<std::string&, const State&> Print>
+  void list(const Result<std::vector<State>>& found, const Print& print,
+            const SummaryLine& summary = {}) {
+    for (const State& solution : found.value) {
+      if (!options_->count) entries_.add(framing_, [&](std::string& out) { print(out, solution); });
+    }
+    record({found.value.size(), found.status, found.stats}, summary);
   }
 
   template <Problem P>
@@ -49,6 +63,20 @@ class BatchAnswers {
  private:
   friend detail::Batch;
 
+  template <Problem P, std::invocable<std::string&, const StateOf<P>&> Print>
+  Result<std::uint64_t> explore(P& model, const Print& print, const Limits& within) {
+    const auto observer = [this](const Step<P>& step) {
+      if (options_->stats) levels_(step);
+    };
+    const auto visit = [&](const StateOf<P>& solution) {
+      entries_.add(framing_, [&](std::string& out) { print(out, solution); });
+      return !entries_.isFull() || flush_();
+    };
+    return options_->count ? backtrack::count(std::move(model), within, observer)
+                           : backtrack::forEach(std::move(model), visit, within, observer);
+  }
+
+  void spend(const Stats& stats);
   void record(const Result<std::uint64_t>& result, const SummaryLine& summary);
   void addWords(std::string_view entry);
 

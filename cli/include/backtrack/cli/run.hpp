@@ -98,14 +98,19 @@ class Run {
   /// Like `search`, but --count and --sample come from `backtrack::tabulate`.
   template <class Number = std::uint64_t, Problem P, NodeFunction<P> KeyOf>
   int tabulate(P model, KeyOf key, PrinterOf<StateOf<P>> print = {}) {
-    if (!options().sample && (!counting() || options().aboutTheSearch() || options().mpi)) {
+    const bool showsTable = counting() && options().stepwise() && !options().maxNodes;
+    const bool searches = !counting() || options().aboutTheSearch() || options().mpi;
+    if (!options().sample && searches && !showsTable) {
       if (!print) return search(std::move(model));
       const auto printState = [print](std::string& out, const P& solved) {
         print(out, solved.state());
       };
       return execute(detail::makeJob<P>(std::move(model), printState), {});
     }
+    const auto watcher = showsTable ? observer() : detail::OptionalInspector{};
     const auto make = [&, cap = memoryCap()] {
+      if (showsTable)
+        return backtrack::tabulate<Number>(std::move(model), key, limits(), cap, watcher);
       return backtrack::tabulate<Number>(std::move(model), key, limits(), cap);
     };
     if (options().sample) return sample(make, print);
