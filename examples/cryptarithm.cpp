@@ -27,9 +27,25 @@ struct Cryptarithm {
     balance += digit * letters.back().weight;
     freeDigits &= ~(1U << digit);
     letters.pop_back();
-    long long reach = 0;
-    for (const Letter& letter : letters) reach += 9 * std::abs(letter.weight);
-    return std::abs(balance) <= reach;
+    return std::abs(balance) <= reach();
+  }
+
+  /// The most that the other letters can change the balance.
+  long long reach() const {
+    long long most = 0;
+    for (const Letter& letter : letters) most += 9 * std::abs(letter.weight);
+    return most;
+  }
+
+  std::string describe(int digit) const {
+    return backtrack::printing::concat(letters.back().symbol, " = ", digit);
+  }
+  std::string whyUnsafe(int /*digit*/) const { return "no word starts with 0"; }
+  backtrack::Consequences consequences() const {
+    if (std::abs(balance) <= reach()) return {};
+    return {.failure = {
+                {backtrack::printing::concat("the digits so far put the sides ", std::abs(balance),
+                                             " apart, and the rest make up at most ", reach())}}};
   }
 };
 

@@ -29,6 +29,12 @@ class Ruler {
     for (const int other : marks_) measured_[mark - other] = false;
   }
 
+  std::string whyUnsafe(int mark) const {
+    const int other = *std::ranges::find_if(marks_, [&](int at) { return measured_[mark - at]; });
+    return backtrack::printing::concat("its distance from ", other, ", which is ", mark - other,
+                                       ", is measured already");
+  }
+
   int length() const { return marks_.back(); }
 
   /// The gaps still to come are different distances, and none of them is measured yet.

@@ -43,6 +43,10 @@ class Coloring {
     left_.rollBack();
   }
 
+  std::string describe(int color) const {
+    return backtrack::printing::concat("vertex ", nextVertex() + 1, " = ", color + 1);
+  }
+
  private:
   std::size_t nextVertex() const {
     const auto key = [&](std::size_t vertex) { return std::popcount(left_[vertex]); };

@@ -51,6 +51,18 @@ class PegSolitaire {
 
   std::string describe(int jump) const { return jumps_[jump].name; }
 
+  backtrack::Picture draw() const {
+    const int side = english_ ? 7 : 5;
+    backtrack::Picture picture{.columns = static_cast<std::size_t>(side)};
+    for (int cell = 0; cell < side * side; ++cell) {
+      const Hole hole{cell / side, cell % side};
+      using Mark = backtrack::Picture::Mark;
+      picture.cells.push_back(
+          {(pegs_[0] & bit(hole)) != 0 ? "●" : "", isHole(hole) ? Mark::none : Mark::blocked});
+    }
+    return picture;
+  }
+
  private:
   struct Hole {
     bool operator==(const Hole&) const = default;

@@ -38,6 +38,12 @@ class Tiles {
     moves_.pop_back();
   }
 
+  backtrack::Picture draw() const {
+    backtrack::Picture picture{.columns = static_cast<std::size_t>(side_)};
+    for (const int tile : tiles_) picture.cells.push_back({tile ? std::to_string(tile) : ""});
+    return picture;
+  }
+
   /// A move takes one tile one step, so the tiles' distances from home are a lower bound.
   int distance() const {
     int sum = 0;

@@ -33,6 +33,7 @@ struct SubsetSum {
   }
 
   std::string describe(std::size_t place) const { return std::to_string(numbers[place]); }
+  std::string whyUnsafe(std::size_t /*place*/) const { return "the sum would be too large"; }
 };
 static_assert(backtrack::SolutionsExtend<SubsetSum>);
 

@@ -1,0 +1,120 @@
+// An automaton for each line: black and white nonograms, from a .non file.
+
+#include <map>
+#include <sstream>
+
+#include "answer.hpp"
+
+namespace nonogram {
+
+using namespace examples;
+using Clue = std::vector<int>;
+
+/// Accepts the lines that have these runs of 1s. Each state is a place in 0 1..1 0 1..1 0.
+csp::Automaton automatonOf(const Clue& clue) {
+  std::vector<int> pattern{0};
+  for (const int run : clue) {
+    pattern.insert(pattern.end(), run, 1);
+    pattern.push_back(0);
+  }
+  const int last = static_cast<int>(pattern.size()) - 1;
+  csp::Automaton automaton{.states = last + 1, .accepting = {std::max(last - 1, 0), last}};
+  for (int at = 0; at <= last; ++at) {
+    if (pattern[at] == 0) automaton.transitions.push_back({at, 0, at});
+    if (at < last) automaton.transitions.push_back({at, pattern[at + 1], at + 1});
+  }
+  return automaton;
+}
+
+std::vector<csp::Var> state(csp::Model& model, const std::vector<Clue>& rows,
+                            const std::vector<Clue>& columns) {
+  std::vector<csp::Var> cells;
+  std::vector<std::vector<csp::Var>> across(rows.size());
+  std::vector<std::vector<csp::Var>> down(columns.size());
+  using backtrack::printing::concat;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      cells.push_back(model.var(0, 1, concat("r", r + 1, "c", c + 1)));
+      across[r].push_back(cells.back());
+      down[c].push_back(cells.back());
+    }
+  }
+  for (std::size_t r = 0; r < rows.size(); ++r)
+    model.require(csp::regular(across[r], automatonOf(rows[r])), concat("row ", r + 1));
+  for (std::size_t c = 0; c < columns.size(); ++c)
+    model.require(csp::regular(down[c], automatonOf(columns[c])), concat("column ", c + 1));
+  return cells;
+}
+
+/// Each keyword of a .non file, with the numbers on its own line and on each line below it.
+using Sections = std::map<std::string, std::vector<Clue>>;
+
+Sections readSections(const std::string& text) {
+  constexpr int longest = 500;
+  Sections sections;
+  std::string keyword;
+  int number = 0;
+  for (std::string line : linesOf(text)) {
+    const std::string where = "line " + std::to_string(++number) + ": ";
+    if (line.starts_with('#')) continue;
+    std::ranges::replace(line, ',', ' ');
+    std::istringstream words(line);
+    if (std::isalpha((words >> std::ws).peek()) != 0) {
+      words >> keyword;
+      for (char& letter : keyword) letter = static_cast<char>(letter | ' ');
+      if (keyword == "color")
+        throw std::runtime_error(where + "only black and white puzzles are read");
+      if (sections.contains(keyword)) throw std::runtime_error(where + "this keyword comes twice");
+    }
+    if (keyword != "width" && keyword != "height" && keyword != "rows" && keyword != "columns")
+      continue;
+    Clue& clue = sections[keyword].emplace_back();
+    for (std::string word; words >> word;) {
+      clue.push_back(static_cast<int>(
+          backtrack::cli::parseNumber<std::int64_t>(where + "a length", word, {0, longest})));
+    }
+    if (clue.size() > longest) throw std::runtime_error(where + "the clue is longer than any line");
+  }
+  return sections;
+}
+
+/// A line with no run has the clue 0. A blank line means that too, where clues are missing.
+std::vector<Clue> cluesOf(Sections& sections, const std::string& keyword, const std::string& size) {
+  if (sections[size].empty() || sections[size][0].size() != 1 || sections[size][0][0] == 0 ||
+      sections[keyword].empty()) {
+    throw std::runtime_error("the file needs a line '" + size + " N' and a line '" + keyword + "'");
+  }
+  const int wanted = sections[size][0][0];
+  std::vector<Clue> clues(sections[keyword].begin() + 1, sections[keyword].end());
+  if (std::ranges::count_if(clues, &Clue::size) >= wanted) std::erase(clues, Clue{});
+  while (std::ssize(clues) > wanted && clues.back().empty()) clues.pop_back();
+  if (std::ssize(clues) != wanted) {
+    throw std::runtime_error(backtrack::printing::concat(
+        "the ", size, " is ", wanted, ", but there are ", clues.size(), " ", keyword));
+  }
+  for (Clue& clue : clues) std::erase(clue, 0);
+  return clues;
+}
+
+}  // namespace nonogram
+
+int main(int argc, char** argv) {
+  using namespace nonogram;
+  std::string text;
+  bool check = false;
+  backtrack::cli::Command command("nonogram", "Paints the cells so that each line has its runs.");
+  command.input("FILE", text, "a .non file, of up to 500 by 500 cells");
+  return offerCheck(command, check).run(argc, argv, [&](Run& run) {
+    Sections sections = readSections(text);
+    const std::vector<Clue> columns = cluesOf(sections, "columns", "width");
+    csp::Model model;
+    const std::vector<csp::Var> cells = state(model, cluesOf(sections, "rows", "height"), columns);
+    return answer(run, model, cells, check, [&](const csp::Solution& solution) {
+      Picture picture{columns.size()};
+      for (const int painted : solution)
+        picture.cells.push_back(painted ? Picture::Cell{"#", Picture::Mark::placed}
+                                        : Picture::Cell{});
+      return picture;
+    });
+  });
+}
