@@ -8,6 +8,7 @@ build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev 
   libhwy-dev nlohmann-json3-dev)
 test_packages=(git libgtest-dev libgmock-dev librapidcheck-dev)
 clang_packages=(clang-16 libclang-rt-16-dev)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq libbenchmark-dev libgecode-dev libopenmpi-dev)
 
 # Installs those of the packages that are missing, or elsewhere names them.
 need() {

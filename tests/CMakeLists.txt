@@ -24,9 +24,16 @@ backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::prob
 backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp)
 backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
 backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
+backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp)
+target_include_directories(csp_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/csp/src)
 backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::problems)
 target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+add_executable(page_models page/models.cpp)
+target_link_libraries(page_models PRIVATE backtrack::csp)
+target_compile_options(page_models PRIVATE -O0)
+set_target_properties(page_models PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # A user's program, unchanged but for what it links.
 if(TARGET backtrack_mpi)
@@ -75,11 +82,16 @@ endforeach()
 
 if(BACKTRACK_FUZZERS)
   target_compile_options(backtrack_problems PRIVATE -fsanitize=fuzzer-no-link)
-  foreach(reader IN ITEMS cover sudoku)
+  target_compile_options(backtrack_flatzinc PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(reader IN ITEMS cover flatzinc queens sudoku)
     add_executable(${reader}_reader_fuzz fuzz/${reader}_reader_fuzz.cpp)
-    target_link_libraries(${reader}_reader_fuzz PRIVATE backtrack::problems)
+    target_link_libraries(${reader}_reader_fuzz PRIVATE backtrack::problems backtrack_flatzinc)
+    target_include_directories(${reader}_reader_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_options(${reader}_reader_fuzz PRIVATE -fsanitize=fuzzer)
     add_test(NAME Fuzz.${reader} COMMAND ${reader}_reader_fuzz -seed=1 -runs=5000)
     set_tests_properties(Fuzz.${reader} PROPERTIES LABELS fuzzers)
   endforeach()
+  add_test(NAME Fuzz.flatzinc_from_a_model COMMAND flatzinc_reader_fuzz -seed=1 -runs=10000
+           -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/cli/minizinc/grammar.fzn)
+  set_tests_properties(Fuzz.flatzinc_from_a_model PROPERTIES LABELS fuzzers)
 endif()

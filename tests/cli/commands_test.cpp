@@ -52,6 +52,26 @@ TEST_F(QueensCommand, Refusals) {
   EXPECT_EQ(run("backtrack queens 65 --count --max-nodes 10").status, 3);
 }
 
+TEST_F(QueensCommand, ABoardWorksWherePlaceAndBlockDo) {
+  write("board",
+        "...Q....\n.x......\n........\n........\n........\n........\n........\n........\n");
+  for (const std::string options : {"", "--count", "--any", "--sample 2", "--method sets",
+                                    "--format svg", "--shard 1/2", "--block 2,0"}) {
+    EXPECT_EQ(out("backtrack queens --board board " + options),
+              out("backtrack queens 8 --place 0,3 --block 1,1 " + options));
+  }
+  EXPECT_EQ(out("backtrack queens 9 --limit 1 | backtrack queens --board -"),
+            out("backtrack queens 9 --limit 1"));
+  EXPECT_EQ(out("backtrack queens 8 --board board --count"),
+            out("backtrack queens 8 --format line | grep -c '^3 [^1]'"));
+  expectRefused("backtrack queens 9 --board board", "N is 9, but --board has 8 rows");
+  expectRefused("backtrack queens --board board --unique", "unique");
+  expectRefused("backtrack queens --board board --output board", "would be overwritten");
+  expectRefused("backtrack queens", "N is missing");
+  write("ragged", "..\n.\n");
+  expectRefused("backtrack queens --board ragged", "ragged: line 2: the row has 1 square");
+}
+
 TEST_F(QueensCommand, Any) {
   EXPECT_EQ(out("backtrack queens 100000 --any | wc -w"), "100000\n");
   EXPECT_EQ(out("backtrack queens 10000000 --any | wc -w"), "10000000\n");
@@ -66,6 +86,14 @@ TEST_F(QueensCommand, AListingThatGivesUpWithNothingPointsToAny) {
   EXPECT_THAT(run("backtrack queens 50 --limit 1 --timeout 0.1").err, HasSubstr("--any"));
   EXPECT_THAT(run("backtrack queens 50 --count --timeout 0.1").err,
               testing::Not(HasSubstr("--any")));
+}
+
+TEST_F(QueensCommand, TheEnvironmentMayNarrowTheVectors) {
+  for (const std::string name : {"", "avx2", "sse4"})
+    EXPECT_EQ(out("BACKTRACK_VECTORS=" + name + " backtrack queens 12 --count"), "14200\n");
+  const auto refused = run("BACKTRACK_VECTORS=wide backtrack queens 12 --count");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("BACKTRACK_VECTORS must be avx2, sse4 or empty, not 'wide'"));
 }
 
 TEST_F(QueensCommand, CompareAndEstimate) {
@@ -194,6 +222,28 @@ TEST_F(SudokuCommand, Refusals) {
   for (const std::string option : {"--checkpoint c", "--shard 1/2", "--trace"}) {
     expectRefused("backtrack sudoku ................ ................ " + option, "a batch");
   }
+}
+
+TEST_F(SudokuCommand, TwoReadingsAreRefusedUntilFieldSettlesThem) {
+  write("two", "a,b\n" + oneSolution + "," + noSolution + "\n");
+  expectRefused("backtrack sudoku two", "may be under 'a' or under 'b'; choose with --field");
+  EXPECT_EQ(out("backtrack sudoku two --check --field a"), "unique\n");
+  EXPECT_EQ(out("backtrack sudoku two --check --field 2"), "none\n");
+  expectRefused("backtrack sudoku two --field c", "no puzzle under 'c'");
+}
+
+TEST_F(SudokuCommand, CandidatesHoldInCountsChecksAndCheckpoints) {
+  const std::string rest =
+      " 1234 1234 1234\n1234 1234 1234 1234\n1234 1234 1234 1234\n"
+      "1234 1234 1234 1234\n";
+  write("two", "12" + rest);
+  write("three", "123" + rest);
+  // Each value stands in the corner of 72 of the 288 grids.
+  EXPECT_EQ(out("backtrack sudoku two three --count"), "144\n216\n");
+  EXPECT_EQ(out("backtrack sudoku two --count --checkpoint saved"), "144\n");
+  EXPECT_EQ(run("backtrack sudoku three --count --checkpoint saved").status, 2);
+  write("none", "12 12 12 1234" + rest.substr(rest.find('\n')));
+  EXPECT_EQ(out("backtrack sudoku two none --check"), "multiple\nnone\n");
 }
 
 TEST_F(SudokuCommand, ASinglePuzzleTakesShardsAndCheckpoints) {

@@ -108,7 +108,7 @@ TEST_F(Examples, GolombRulersHaveTheKnownLengths) {
   expectRefused("golomb_ruler 7 --checkpoint c", "--checkpoint cannot be used");
   const Ran watched = run("golomb_ruler 5 --trace --stats --tree t.dot");
   EXPECT_THAT(watched.err, HasSubstr("solution 0 1 4 9 11\n"));
-  EXPECT_THAT(watched.err, HasSubstr("dead end: apply returned false\n"));
+  EXPECT_THAT(watched.err, HasSubstr("dead end: the cost, 15, cannot beat the best so far (11)\n"));
   EXPECT_THAT(watched.err, HasSubstr("nodes at level 0: 1\n"));
   // One edge for each choice that the trace tried.
   EXPECT_EQ(out("grep -c -- '->' t.dot"), out("golomb_ruler 5 --trace 2>&1 | grep -c ' *try '"));

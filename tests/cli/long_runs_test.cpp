@@ -206,9 +206,11 @@ TEST_F(Mpi, RefusesWhatItCannotShare) {
 
 TEST_F(Mpi, AJobThatLosesARankResumesWithOtherRanksAndWithoutMpi) {
   const std::string search = " queens 18 --count --checkpoint c --checkpoint-interval 0.02";
+  // The other ranks outlive the lost one for a while. The limit keeps them from the end of the
+  // tree, which has 5,593 nodes.
   const pid_t job =
       start("exec " + ranks(3) + "sh -c 'echo $$ >rank$OMPI_COMM_WORLD_RANK; exec backtrack-mpi" +
-            search + "'");
+            search + " --max-nodes 4500'");
   ASSERT_TRUE(awaitChange("c") && awaitChange("c", read("c")));
   kill(std::stoi(read("rank2")), SIGKILL);
   EXPECT_NE(finish(job).status, 0);

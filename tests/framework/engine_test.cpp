@@ -143,6 +143,26 @@ TEST(Engine, TakesAnyInputRangeOfChoices) {
   EXPECT_EQ(countWith([](const auto&) { return SinglePass{}; }), 27U);
 }
 
+TEST(Engine, StackKeepsEachElementInPlaceAcrossItsRuns) {
+  const auto wander = []<std::size_t Size>(std::array<std::shared_ptr<int>, Size> element) {
+    const auto token = element[0] = std::make_shared<int>();
+    std::vector<const void*> places;
+    {
+      backtrack::detail::PinnedStack<decltype(element)> stack;
+      for (const std::size_t height : {33, 31, 100, 0, 64, 65, 32, 70}) {
+        while (places.size() < height) places.push_back(&stack.push(element));
+        for (; places.size() > height; places.pop_back(), stack.pop())
+          EXPECT_EQ(&stack.top(), places.back());
+        EXPECT_EQ(stack.size(), height);
+        EXPECT_EQ(token.use_count(), 2 + height);
+      }
+    }
+    EXPECT_EQ(token.use_count(), 2);
+  };
+  wander(std::array<std::shared_ptr<int>, 1>{});
+  wander(std::array<std::shared_ptr<int>, 40>{});
+}
+
 TEST(Engine, UndoGetsTheChoiceThatApplyGotEvenIfTheRangeWouldNowGiveAnother) {
   struct Swapping {
     std::vector<int> pool{1, 2, 3};

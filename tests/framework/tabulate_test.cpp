@@ -168,7 +168,8 @@ TEST(CheckKey, NamesTwoPathsThatDisagree) {
   const Walks<> fork{{{{{1}, {2}}}, {{{3}}}, {{{3}, {3, 2}}}, {{}, true}}};
   const auto depth = [](const std::vector<int>& walk) { return walk.size(); };
   EXPECT_EQ(errorOf([&] { checkKey(fork, depth); }),
-            "equal keys, but path [0] (?) leads to 1 solutions, and path [1] (?) to 2");
+            "equal keys, but path [0] ((1, 1, 1, 0)) leads to 1 solutions, "
+            "and path [1] ((2, 1, 1, 0)) to 2");
   EXPECT_THROW(tabulate(checked(fork), depth), ModelError);
   EXPECT_EQ(checkKey(Stairs{50}, &Stairs::at, {.nodes = 100}), Status::nodeLimit);
 }

@@ -1,5 +1,5 @@
 // Feeds the Sudoku reader arbitrary bytes. Every entry must be either a fault with a line, or a
-// valid grid that reads back unchanged from its boxed form.
+// valid grid whose clues read back unchanged from its boxed form.
 
 #include <backtrack/problems/sudoku/text.hpp>
 
@@ -17,6 +17,7 @@ ReadOptions optionsFor(std::uint8_t selector) {
     case 0: return {.box = Box{2, 2}};
     case 1: return {.box = Box{3, 2}};
     case 2: return {.alphabet = "0xaB"};
+    case 3: return {.field = "a"};
     default: return {};
   }
 }
@@ -27,7 +28,8 @@ void check(const Entry& entry) {
   validate(entry.grid);
   std::string text;
   appendBoxed(text, entry.grid, entry.notation);
-  if (parse(text, {.alphabet = entry.notation.alphabet}) != entry.grid) std::abort();
+  const Grid clues{entry.grid.box, entry.grid.cells};
+  if (parse(text, {.alphabet = entry.notation.alphabet}) != clues) std::abort();
 }
 
 }  // namespace

@@ -39,9 +39,13 @@ if [ "$way" = framework_only ]; then
   for source in -DCMAKE_PREFIX_PATH="$work/prefix" -DGIT_URL="file://$work/origin" -DFOLDER="$work/origin"; do
     rm -rf "$work/out"
     cmake -G Ninja -S "$here/consumer" -B "$work/out" -DFRAMEWORK_ONLY=ON "$source" "${bare[@]}"
+    cmake --build "$work/out" --target framework_only
+    [ "$("$work/out/framework_only" | wc -l)" = 13 ]
+    # The way `fetched` builds the constraints from their source.
+    [[ $source == -DCMAKE_PREFIX_PATH=* ]] || continue
+    cmake --build "$work/out"
+    [ "$("$work/out/constraints_only")" = 6 ]
   done
-  cmake --build "$work/out"
-  [ "$("$work/out/framework_only" | wc -l)" = 13 ]
   [ -f "$work/prefix/include/backtrack/single.hpp" ]
 
   configures 'COMPONENTS framework' 'backtrack_framework_FOUND AND NOT backtrack_cli_FOUND' "${bare[@]}"

@@ -251,6 +251,79 @@ TEST(CoverText, AnOptionWithNoPrimaryItemIsSkippedButKeepsItsNumber) {
   EXPECT_EQ(all(solutions(ExactCover(instance))), std::vector<Options>{{1}});
 }
 
+TEST(CoverText, ReadsCommentsContinuationsAndABarWithoutSpaces) {
+  for (const std::string text : {
+           "// title\n//\na b | x\na x:1\nb\n",
+           "a b | x // the items\na x:1 // first\n  // note\nb// last",
+           "a \\\n b | x\na \\\r\nx:1\nb\n",
+           "a b\\\n| x\na\\ // goes on\nx:1\nb \\",
+           "a b |x\na x:1\nb\n",
+           "a b| x\na x:1\nb\n",
+           "a b|x\na x:1\nb\n",
+       }) {
+    EXPECT_EQ(cover::toText(parse(text)), "a b | x\na x:1\nb\n") << text;
+  }
+}
+
+TEST(CoverText, AColonOrABarMayBeAColour) {
+  EXPECT_EQ(count(ExactCover(parse("a b | x\na x::\na x:|\nb x::\n"))), 1U);
+}
+
+TEST(CoverText, AFileThatIsValidInKnuthsFormatKeepsItsMeaning) {
+  for (const std::string text :
+       {"// a\n//\na\n", "a \\\na\n\\\n", "a//b c\na//b\nc\n", "a | x\na x://\na x:\\\n",
+        "0 1\n0\n1\n", "1 0\n0 1\n", "1,0\n1,0\n", "1 | 2 3\n2:a 3:b\n1\n"}) {
+    EXPECT_EQ(cover::toText(parse(text)), text);
+  }
+  std::vector<std::size_t> warned;
+  parse("// a\na\n", [&](std::size_t line, const std::string&) { warned.push_back(line); });
+  EXPECT_EQ(warned, Options{1});
+}
+
+TEST(CoverText, TheCoversOfAMatrixAreTheRowsThatSumToOnes) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    Random random(seed);
+    const auto columns = 3 + random.below(3);
+    const std::string between = *rc::gen::element(",", ", ", " ", "\t", ";", "");
+    std::vector<std::uint64_t> rows(2 + random.below(7));
+    std::string text = "# a matrix\n";
+    for (auto& row : rows) {
+      row = 1 + random.below((1U << columns) - 1);
+      for (std::size_t column = 0; column < columns; ++column) {
+        text += concat(column == 0 ? "" : between, row >> column & 1);
+      }
+      text += "\r\n";
+    }
+    std::uint64_t covers = 0;
+    for (unsigned subset = 0; subset < 1U << rows.size(); ++subset) {
+      std::uint64_t covered = 0;
+      std::uint64_t sum = 0;
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        covered |= rows[row] * (subset >> row & 1);
+        sum += rows[row] * (subset >> row & 1);
+      }
+      covers += covered == sum && sum + 1 == 1U << columns ? 1 : 0;
+    }
+    RC_LOG(text);
+    RC_ASSERT(count(ExactCover(parse(text))) == covers);
+  }));
+}
+
+TEST(CoverText, AMatrixMayNameItsColumnsAndHaveARowOfZeros) {
+  EXPECT_EQ(cover::toText(parse("1,0,0\n0,1,1\n")), "1 2 3\n1\n2 3\n");
+  EXPECT_EQ(cover::toText(parse("a,b,c\n1,0,0\n0,1,1\n")), "a b c\na\nb c\n");
+  EXPECT_EQ(cover::toText(parse("0,1,2\n1,0,0\n0,1,1\n")), "0 1 2\n0\n1 2\n");
+  EXPECT_EQ(cover::toText(parse("Export,,\n,,\n1.0,0.0,0.0\n0E+00,1.000e+00,1\n")),
+            "1 2 3\n1\n2 3\n");
+  EXPECT_EQ(cover::toText(parse("// no matrix\n100 101 110\n101\n")), "100 101 110\n101\n");
+  std::vector<std::size_t> warned;
+  const Instance instance =
+      parse("1 0 0\n0 0 0\n0 1 1\n",
+            [&](std::size_t line, const std::string&) { warned.push_back(line); });
+  EXPECT_EQ(warned, Options{2});
+  EXPECT_EQ(sorted(first(ExactCover(instance)).value()), (Options{0, 2}));
+}
+
 TEST(CoverText, ErrorsNameTheLineAndTheCause) {
   const std::map<std::string, std::string> cases{
       {"a b\na c", "line 2: unknown item 'c'"},
@@ -260,6 +333,14 @@ TEST(CoverText, ErrorsNameTheLineAndTheCause) {
       {"a a", "line 1: the item 'a' is listed twice"},
       {"a | x | y", "line 1: a second '|'"},
       {"a 2:3|b", "line 1: multiplicities"},
+      {"// title\na b\na \\\nc", "line 4: unknown item 'c'"},
+      {"2 3\nred blue\nred\n", "line 1: this line holds counts"},
+      {"a b\na |3", "line 2: the costs of DLX5, as in '|3', are not supported"},
+      {"1,0,0\n0,1", "line 2: the matrix has 3 columns, but this row has 2"},
+      {"1 0 0\n0 2 1", "line 2: column 2 holds '2', which is neither 0 nor 1"},
+      {"#N/A,0,1\n0,1,0", "line 1: column 1 holds '#N/A'"},
+      {"?,0\n0,1", "line 2: the row above is neither"},
+      {"0 1 2\n0 1\n5", "line 3: unknown item '5'"},
       {"2|b", "line 1: multiplicities"},
       {"| only a comment", "no line lists the items"}};
   for (const auto& entry : cases) {

@@ -6,7 +6,9 @@
 #include <backtrack/problems/queens/fast_list.hpp>
 #include <backtrack/problems/queens/mirror.hpp>
 #include <backtrack/problems/queens/restricted.hpp>
+#include <backtrack/problems/queens/text.hpp>
 #include <set>
+#include <sstream>
 
 #include "support/targets.hpp"
 #include "support/trees.hpp"
@@ -132,6 +134,43 @@ TEST(Queens, BadPositionsNameTheirCause) {
   EXPECT_THAT(error({{{1, 1}}, {{1, 1}}}), testing::HasSubstr("both placed and blocked"));
   EXPECT_THAT(error({{{1, 1}}, {}, true}), testing::HasSubstr("unique"));
   EXPECT_EQ(error({{{1, 1}, {1, 1}}}), "");
+}
+
+Position positionIn(const std::string& text) {
+  std::istringstream in(text);
+  return readPosition(in);
+}
+
+TEST(QueensText, ReadsABoardAsPeopleSaveIt) {
+  for (const std::string text : {
+           ".Q..\n....\nx..x\n....\n",
+           "\xEF\xBB\xBF# a position\r\n\r\n.q..\r\n....\r\nX..X // blocked\r\n....",
+           "Board 1\n.Q..\n....\nx..x\n....\n",
+           "  . Q . . \n  . . . . \n  x . . x \n  . . . . \n\n",
+           ",Q,,\n,,,\nx,,,x\n,,,\n",
+           "\tQ\t\t\n\t\t\t\nx\t\t\tx\n\t\t\t\n",
+       }) {
+    SCOPED_TRACE(text);
+    const auto [n, rules] = positionIn(text);
+    EXPECT_EQ(n, 4);
+    EXPECT_EQ(rules.placed, (std::vector<Square>{{0, 1}}));
+    EXPECT_EQ(rules.blocked, (std::vector<Square>{{2, 0}, {2, 3}}));
+  }
+}
+
+TEST(QueensText, ErrorsNameTheLineAndTheCause) {
+  for (const auto& entry : std::vector<std::pair<std::string, std::string>>{
+           {"...\n..\n...\n", "line 2: the row has 2 squares, but the first has 3"},
+           {"#\nQ..\n...\n..Q\n", "line 4: the queens at (0, 0) and (2, 2) attack each other"},
+           {"...\n.K.\n...\n", "line 2: unexpected symbol 'K'"},
+           {".K.\n...\n...\n", "line 1: unexpected symbol 'K'"},
+           {"...\n...\n", "line 2: the board is 3 squares wide, but ends after row 2"},
+           {"..\n..\n\n..\n..\n", "line 4: the board is 2 squares wide, so this row is one too"},
+           {"\n", "there is no board"},
+           {"1 3 0 2\n", "there is no board; the text starts with '1 3 0 2'"},
+           {std::string(largestPosition + 1, '.'), "line 1: the row has 10001 squares, but the"}}) {
+    EXPECT_THAT(errorOf([&] { positionIn(entry.first); }), testing::HasSubstr(entry.second));
+  }
 }
 
 TEST(FastCount, AgreesWithTheReferenceOnEveryTarget) {

@@ -82,7 +82,9 @@ Solutions bruteForce(Grid grid, Solutions found = {}) {
   const auto blank = std::ranges::find(grid.cells, 0);
   if (blank == grid.cells.end()) found.emplace(grid.cells.begin(), grid.cells.end());
   for (std::uint8_t value = 1; blank != grid.cells.end() && value <= grid.box.side(); ++value) {
-    if (!fits(grid, blank - grid.cells.begin(), value)) continue;
+    const std::size_t cell = blank - grid.cells.begin();
+    const bool isAllowed = grid.candidates.empty() || (grid.candidates[cell] >> value & 1) != 0;
+    if (!isAllowed || !fits(grid, cell, value)) continue;
     *blank = value;
     found = bruteForce(grid, std::move(found));
     *blank = 0;
@@ -129,6 +131,37 @@ TYPED_TEST(SudokuModels, AgreeWithBruteForce) {
     ++verdicts[std::min<std::size_t>(expected.size(), 2)];
   }
   for (const int seen : verdicts) EXPECT_GT(seen, 10);
+}
+
+TYPED_TEST(SudokuModels, GiveEachBlankOneOfItsCandidates) {
+  Random random(7);
+  std::array<int, 3> verdicts{};
+  for (int round = 0; round < 100; ++round) {
+    Grid puzzle = randomPuzzle({3, 3}, 50 + random.below(10), random);
+    puzzle.candidates.assign(81, 0b11'1111'1110);
+    for (auto erased = random.below(30); erased > 0; --erased) {
+      puzzle.candidates[random.below(81)] &= ~(2U << random.below(9));
+    }
+    const auto expected = bruteForce(puzzle);
+    ASSERT_EQ(allSolutions<TypeParam>(puzzle), expected) << "round " << round;
+    ++verdicts[std::min<std::size_t>(expected.size(), 2)];
+  }
+  for (const int seen : verdicts) EXPECT_GT(seen, 0);
+}
+
+TYPED_TEST(SudokuModels, ABlankWithNoCandidateLeavesNoSolution) {
+  Grid grid = emptyGrid({3, 3});
+  grid.candidates.assign(81, 0b11'1111'1110);
+  grid.candidates[40] = 0;
+  EXPECT_FALSE(first(TypeParam(grid)));
+}
+
+TYPED_TEST(SudokuModels, RefuseMalformedCandidates) {
+  Grid grid = emptyGrid({3, 3});
+  grid.candidates.assign(80, 2);
+  EXPECT_EQ(refusal<TypeParam>(grid), "the grid has 81 cells, but candidates for 80");
+  grid.candidates.push_back(1U << 10);
+  EXPECT_EQ(refusal<TypeParam>(grid), "the candidates at row 9, column 9 are not all from 1 to 9");
 }
 
 TYPED_TEST(SudokuModels, AcceptARightFullGridAndRefuseAWrongOne) {

@@ -4,63 +4,22 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
-#include <numeric>
-#include <random>
 #include <sstream>
 #include <string>
 #include <vector>
 
+#include "support/sudoku_text.hpp"
+
 namespace sudoku_text_test {
 
-using backtrack::InputError;
 using namespace backtrack::sudoku;
-using Strings = std::vector<std::string>;
+using namespace support::sudoku_text;
 
 // Cuts of one solved grid. The second has a blank first, middle and last row.
 const std::string full =
     "2.4.6..9156..9.2.48.12.4..73.5.7.91..789..3.59.2.45.784.6..91.3.8.1.34.61.3.56.8.";
 const std::string gappy =
     ".........56..9.2.48.12.4..73.5.7.91..........9.2.45.784.6..91.3.8.1.34.6.........";
-const std::string invalid = "invalid";
-
-std::vector<Entry> entriesOf(const std::string& text, const ReadOptions& options = {}) {
-  std::istringstream input(text);
-  Reader reader(input, options);
-  std::vector<Entry> entries;
-  for (Entry entry; reader.read(entry);) entries.push_back(entry);
-  return entries;
-}
-
-Strings read(const std::string& text, const ReadOptions& options = {}) {
-  Strings lines;
-  for (const Entry& entry : entriesOf(text, options)) {
-    lines.push_back(entry.error.empty() ? "" : invalid);
-    if (entry.error.empty()) appendLine(lines.back(), entry.grid, entry.notation);
-  }
-  return lines;
-}
-
-std::string faultOf(const std::string& text, const ReadOptions& options = {}) {
-  try {
-    parse(text, options);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no fault";
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
-std::string joined(const Strings& parts, const std::string& separator) {
-  std::string text;
-  for (const std::string& part : parts) text += (&part == parts.data() ? "" : separator) + part;
-  return text;
-}
 
 struct Style {
   std::string between{};
@@ -91,22 +50,6 @@ std::string boxed(const Grid& grid, const Notation& notation) {
 }
 
 std::string boxed(const std::string& puzzle) { return boxed(parse(puzzle), defaultNotation({})); }
-
-// A solved grid under random names, of which about `percent` in a hundred cells are kept.
-Grid randomGrid(Box box, unsigned percent, unsigned seed) {
-  std::mt19937 random(seed);
-  const std::size_t side = box.side();
-  std::vector<std::uint8_t> names(side);
-  std::iota(names.begin(), names.end(), 1);
-  std::shuffle(names.begin(), names.end(), random);
-  Grid grid{box};
-  for (std::size_t cell = 0; cell < side * side; ++cell) {
-    const std::size_t row = cell / side;
-    const std::size_t shift = row % box.rows * box.columns + row / box.rows;
-    grid.cells.push_back(random() % 100 < percent ? names[(cell + shift) % side] : 0);
-  }
-  return grid;
-}
 
 Box pickBox() {
   const auto rows = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(2, 13));
@@ -212,6 +155,122 @@ TEST(SudokuText, ReadsGridsInEveryStyleWithBlankRows) {
     for (const std::string& puzzle : endToEnd) text += gridOf(puzzle, style);
     EXPECT_EQ(read(text), endToEnd) << text;
   }
+}
+
+TEST(SudokuText, TheOneSymbolThatIsNoValueIsTheBlank) {
+  for (const std::string blank : {"?", "+", "#", "@", "o", "~", "é"}) {
+    for (const std::string between : {"", " ", ",", "\t"}) {
+      const std::string text = gridOf(full, {between, blank}) + gridOf(gappy, {between, blank});
+      EXPECT_EQ(read(text), (Strings{full, gappy})) << text;
+    }
+  }
+  EXPECT_EQ(read(gridOf(full, {"", " "})), Strings{full});
+  EXPECT_EQ(read(replaced(gappy, ".", " ")), Strings{gappy});
+  EXPECT_EQ(read(replaced(replaced(full, "..", "?+"), ".", "?")), Strings{invalid});
+}
+
+TEST(SudokuText, ReadsLettersBetweenBarsWithSpacesForBlanks) {
+  const Grid grid = randomGrid({4, 4}, 40, 5);
+  std::string line;
+  appendLine(line, grid, {"abcdefghijklmnop"});
+  const std::string rule = joined(Strings(17, "+"), "---") + "\n";
+  std::string text;
+  for (std::size_t cell = 0; cell < line.size(); ++cell) {
+    text += cell % 64 == 0 ? rule : "";
+    text +=
+        std::string(cell % 4 == 0 ? "| " : "  ") + line[cell] + (cell % 16 == 15 ? " |\n" : " ");
+  }
+  EXPECT_EQ(parse(replaced(text, ".", " ") + rule), grid);
+}
+
+TEST(SudokuText, ReadsLargeGridsWhoseLinesAreAsLongAsPuzzles) {
+  const Grid grid = randomGrid({5, 5}, 50, 6);
+  std::string padded;
+  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+    padded += (grid.cells[cell] < 10 ? "   " : "  ") + std::to_string(grid.cells[cell]);
+    padded += cell % 25 == 24 ? "\n" : "";
+  }
+  EXPECT_EQ(parse(padded), grid);
+  EXPECT_EQ(
+      parse(replaced(replaced(boxed(grid, {"ABCDEFGHIJKLMNOPQRSTUVWXY"}), " ", ""), "|", "!")),
+      grid);
+}
+
+TEST(SudokuText, ReadsMiniZincAndRowsInTags) {
+  const Strings rows = rowsOf(gappy, {", ", "_"});
+  const std::string uneven = replaced(joined(rows, ",\n"), rows[1] + ",\n", rows[1] + ", ");
+  for (const std::string& text :
+       {"x = [|\n" + joined(rows, " |\n") + " |];", "x = array2d(1..9, 1..9, [\n" + uneven + "]);",
+        "n = 9;\nx = array2d(1..9, 1..9, [\n%2.4.6..91\n" + joined(rows, ",\n") + "\n]);",
+        "<sudoku>\n" + gridOf(gappy, {"", "0", "  <row>", "</row>"}) + "</sudoku>"}) {
+    EXPECT_EQ(read(text), Strings{gappy}) << text;
+  }
+  EXPECT_EQ(read("<game data=\"2.4\n<game data=\"" + full + "\"/>"), (Strings{invalid, full}));
+}
+
+TEST(SudokuText, ALongLineOfOneMarkIsPassedOver) {
+  for (const char mark : {'"', '<'})
+    EXPECT_EQ(read(std::string(100'000, mark) + "\n" + full), Strings{full});
+}
+
+TEST(SudokuText, ACommentOfDashesIsNoEmptyGrid) {
+  EXPECT_EQ(read("1234341221434... # " + std::string(81, '-')), Strings{"1234341221434..."});
+}
+
+TEST(SudokuText, ReadsCandidatesInEveryLayout) {
+  EXPECT_TRUE(rc::check([](unsigned seed) {
+    const Grid solution = randomGrid({}, 100, seed);
+    std::mt19937 random(seed);
+    std::vector<std::vector<int>> expected(81);
+    Strings texts(4);  // .sdx, a spreadsheet, a pencilmark grid, and nine places for each cell
+    for (std::size_t cell = 0; cell < 81; ++cell) {
+      const bool isOpen = random() % 3 != 0;
+      std::string list;
+      for (int value = 1; value <= 9; ++value) {
+        const bool isHeld = value == solution.cells[cell] || (isOpen && random() % 2 == 0);
+        if (isHeld) expected[cell].push_back(value);
+        if (isHeld) list += std::to_string(value);
+        texts[3] += isHeld ? list.back() : '.';
+      }
+      const bool endsRow = cell % 9 == 8;
+      texts[0] += (isOpen || list.size() > 1 ? list : "u" + list) + (endsRow ? "\n" : " ");
+      texts[1] += list + (endsRow ? "\n" : ",");
+      texts[2] += cell % 27 == 0 ? "*-------+-------+-------*\n" : "";
+      texts[2] += (cell % 3 == 0 ? "| " : "") + list + std::string(10 - list.size(), ' ');
+      texts[2] += endsRow ? "|\n" : "";
+    }
+    for (const std::string& text : texts) {
+      RC_LOG(text);
+      const auto entries = entriesOf(joined({text, text, full}, "\n"));
+      RC_ASSERT(entries.size() == 3U);
+      RC_ASSERT(entries[0].grid == entries[1].grid);
+      RC_ASSERT(entries[2].grid == parse(full));
+      for (std::size_t cell = 0; cell < 81; ++cell)
+        RC_ASSERT(candidatesOf(entries[0].grid, cell) == expected[cell]);
+    }
+  }));
+  EXPECT_EQ(candidatesOf(parse("1..4.4..2..3...1"), 1), (std::vector{1, 2, 3, 4}));
+}
+
+TEST(SudokuText, NamesWhatIsWrongWithCandidatesSizesAndLetters) {
+  const std::string open = joined(Strings(80, "123456789"), "");
+  EXPECT_EQ(faultOf(open + "........."), "line 1: there is no candidate at row 9, column 9");
+  EXPECT_EQ(faultOf("21......." + open), "line 1: '2' is out of its place at row 1, column 1");
+  EXPECT_THAT(faultOf(std::string(1296, '.')), testing::HasSubstr("the largest grid is 25x25"));
+  std::string word;
+  appendLine(word, parse(full), {"TRIANGLES"});
+  const std::string text = boxed(parse(full), {"TRIANGLES"});
+  for (const std::string& grid : {text, replaced(text, " ", "")}) {
+    EXPECT_EQ(read(grid), Strings{invalid});
+    EXPECT_THAT(faultOf(grid), testing::HasSubstr("give --alphabet"));
+    EXPECT_EQ(read(grid, {.alphabet = "TRIANGLES"}), Strings{word});
+  }
+}
+
+TEST(SudokuText, ASheetKeepsAFirstRowThatLooksLikeANumber) {
+  std::string puzzle = "2........" + full.substr(9);
+  for (std::size_t row = 0; row < 9; ++row) puzzle[9 * row + 8] = '.';
+  EXPECT_EQ(read(gridOf(puzzle, {",", ""})), Strings{puzzle});
 }
 
 TEST(SudokuText, PassesOverTitles) {

@@ -249,6 +249,32 @@ TEST(Scheduling, ProgressMeasuresTheShareDone) {
   EXPECT_EQ(reports.back().share, 1);
 }
 
+/// Stands for memory that runs out while a worker's thread files its report.
+struct BatchOfOneThread {
+  BatchOfOneThread() = default;
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
+  BatchOfOneThread(BatchOfOneThread&& other) : isFull(other.isFull) {
+    if (isFull && std::this_thread::get_id() != owner) throw std::bad_alloc();
+  }
+  BatchOfOneThread& operator=(BatchOfOneThread&&) = default;
+
+  bool isFull = false;
+  static inline const std::thread::id owner = std::this_thread::get_id();
+};
+
+TEST(Scheduling, AFailureOfTheBookkeepingReachesTheCallerAndIsNotSaved) {
+  using Report = scheduling::Report<BatchOfOneThread>;
+  const auto takeOneChoice = [](const scheduling::Task& task, Report& report) {
+    report.batch.isFull = true;
+    report.position = {task.interval.from.empty() ? 1 : task.interval.from[0] + 1};
+  };
+  scheduling::Scheduler<BatchOfOneThread> scheduler(
+      {.counting = true, .workers = 2}, [&](std::size_t /*index*/) { return takeOneChoice; });
+  EXPECT_THROW(scheduler.next(), std::bad_alloc);
+  EXPECT_EQ(scheduler.status(), Status::failed);
+  EXPECT_THROW(scheduler.snapshot(), std::bad_alloc);
+}
+
 template <class P, class... Options>
 concept Countable = requires(P model, Options... options) { count(model, options...); };
 using Seen = decltype(skipSeen(Words{}, &Words::state));

@@ -15,6 +15,8 @@ endif()
 if(FRAMEWORK_ONLY)
   add_executable(framework_only ../../../examples/first_model.cpp)
   target_link_libraries(framework_only PRIVATE backtrack::framework)
+  add_executable(constraints_only constraints_only.cpp)
+  target_link_libraries(constraints_only PRIVATE backtrack::csp)
   return()
 endif()
 

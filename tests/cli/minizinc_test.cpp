@@ -1,0 +1,275 @@
+#include <set>
+
+#include "support/shell.hpp"
+
+namespace minizinc_test {
+
+using namespace support;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+
+class FlatZinc : public ShellTest {
+ protected:
+  std::string solve(const std::string& text, const std::string& flags = "") const {
+    write("m.fzn", text);
+    return out("fzn-backtrack m.fzn " + flags);
+  }
+
+  void expectMalformed(const std::string& text, const std::string& message) const {
+    write("m.fzn", text);
+    expectRefused("fzn-backtrack m.fzn", message);
+  }
+
+  static std::multiset<std::string> solutionsIn(const std::string& output) {
+    std::multiset<std::string> solutions;
+    std::string solution;
+    for (const std::string& line : linesOf(output)) {
+      if (line == "----------") solutions.insert(std::exchange(solution, {}));
+      if (line != "----------") solution += line;
+    }
+    return solutions;
+  }
+
+  /// More pigeons than any search gets through.
+  static std::string pigeons(const std::string& goal) {
+    std::ostringstream text;
+    text << "var 1..40: holes :: output_var;\n";
+    for (int j = 0; j < 30; ++j)
+      text << "var 1..40: p" << j << ";\nconstraint int_le(p" << j << ", holes);\n";
+    for (int j = 0; j < 30; ++j) {
+      for (int i = 0; i < j; ++i) text << "constraint int_ne(p" << i << ", p" << j << ");\n";
+    }
+    return text.str() + goal;
+  }
+};
+
+TEST_F(FlatZinc, ReadsTheWholeGrammarHoweverItIsSaved) {
+  const std::string file = "$SOURCE/tests/cli/minizinc/grammar.fzn";
+  const std::string expected =
+      "x = 5;\ny = 8;\nalias = 5;\ntruth = true;\ngrid = array2d(1..2, 0..1, [5, 7, 26, "
+      "0]);\nempty = array1d(1..0, []);\n----------\n";
+  EXPECT_EQ(out("fzn-backtrack " + file), expected);
+  EXPECT_EQ(out(R"((printf '\357\273\277'; sed 's/$/\r/' )" + file + ") | fzn-backtrack -"),
+            expected);
+  EXPECT_EQ(solutionsIn(out("fzn-backtrack -n 2 " + file)).size(), 2U);
+  EXPECT_THAT(out("fzn-backtrack -n 2 " + file), Not(HasSubstr("=====")));
+  EXPECT_THAT(out("fzn-backtrack -a " + file),
+              EndsWith("[5, 7, 14, 1]);\nempty = array1d(1..0, []);\n----------\n==========\n"));
+}
+
+struct Values {
+  int x, y, z, a, b, r;
+};
+
+int power(int base, int exponent) {
+  int result = 1;
+  for (int step = 0; step < std::abs(exponent); ++step) result *= base;
+  return exponent >= 0 ? result : 1 / result;
+}
+
+TEST_F(FlatZinc, EveryBuiltInAgreesWithBruteForce) {
+#define MEANS(formula)                                  \
+  [](Values v) -> bool {                                \
+    [[maybe_unused]] const auto [x, y, z, a, b, r] = v; \
+    return formula;                                     \
+  }
+  // NOLINTBEGIN(readability-implicit-bool-conversion): Booleans are 0 and 1 here
+  const std::vector<std::pair<std::string, bool (*)(Values)>> builtins{
+      {"int_abs(x,y)", MEANS(y == std::abs(x))},
+      {"int_eq(x,y)", MEANS(x == y)},
+      {"int_ne(x,y)", MEANS(x != y)},
+      {"int_le(x,y)", MEANS(x <= y)},
+      {"int_lt(x,y)", MEANS(x < y)},
+      {"int_eq_reif(x,2,r)", MEANS(r == (x == 2))},
+      {"int_ne_reif(1,y,r)", MEANS(r == (y != 1))},
+      {"int_le_reif(x,y,r)", MEANS(r == (x <= y))},
+      {"int_lt_reif(-1,y,r)", MEANS(r == (-1 < y))},
+      {"int_le_reif(x,y,false)", MEANS(x > y)},
+      {"int_le_imp(x,y,r)", MEANS(!r || x <= y)},
+      {"int_lin_eq([1,-1],[x,y],2)", MEANS(x - y == 2)},
+      {"int_lin_eq([2,-3,1],[x,y,z],1)", MEANS(2 * x - 3 * y + z == 1)},
+      {"int_lin_eq([1,-3,2],[x,y,z],1) :: domain", MEANS(x - 3 * y + 2 * z == 1)},
+      {"int_lin_le_reif([2,-3],[x,y],1,r)", MEANS(r == (2 * x - 3 * y <= 1))},
+      {"int_lin_eq_reif([1,1,1],[x,y,z],1,r)", MEANS(r == (x + y + z == 1))},
+      {"int_lin_ne([2,1],[x,y],1)", MEANS(2 * x + y != 1)},
+      {"int_plus(x,y,z)", MEANS(z == x + y)},
+      {"int_times(x,y,z)", MEANS(z == x * y)},
+      {"int_div(x,y,z)", MEANS(y != 0 && z == x / y)},
+      {"int_mod(x,y,z)", MEANS(y != 0 && z == x % y)},
+      {"int_max(x,y,z)", MEANS(z == std::max(x, y))},
+      {"int_min(x,y,z)", MEANS(z == std::min(x, y))},
+      {"int_pow(x,y,z)", MEANS((x != 0 || y >= 0) && z == power(x, y))},
+      {"array_int_maximum(x,[y,z,1])", MEANS(x == std::max({y, z, 1}))},
+      {"array_int_minimum(x,[y,z,1])", MEANS(x == std::min({y, z, 1}))},
+      {"array_int_element(x,[4,-2],y)", MEANS((x == 1 && y == 4) || (x == 2 && y == -2))},
+      {"array_var_int_element(x,[z,x],y)", MEANS((x == 1 && y == z) || (x == 2 && y == 2))},
+      {"array_bool_element(x,[true,false],r)", MEANS(x == 2 - r)},
+      {"array_var_bool_element(x,[a,b],r)", MEANS((x == 1 && r == a) || (x == 2 && r == b))},
+      {"set_in(x,{-3,0,1})", MEANS(x == -3 || x == 0 || x == 1)},
+      {"set_in_reif(x,{-3,0,1},r)", MEANS(r == (x == -3 || x == 0 || x == 1))},
+      {"set_in_reif(x,1..0,r)", MEANS(!r)},
+      {"bool2int(a,x)", MEANS(a == x)},
+      {"bool_and(a,b,r)", MEANS(r == (a && b))},
+      {"bool_or(a,b,r)", MEANS(r == (a || b))},
+      {"bool_xor(a,b,r)", MEANS(r == (a != b))},
+      {"bool_xor(a,b)", MEANS(a != b)},
+      {"bool_not(a,b)", MEANS(a != b)},
+      {"bool_eq_reif(a,b,r)", MEANS(r == (a == b))},
+      {"bool_le(a,b)", MEANS(a <= b)},
+      {"bool_lt_reif(a,b,r)", MEANS(r == (a < b))},
+      {"bool_lin_eq([2,-1],[a,b],x)", MEANS(x == 2 * a - b)},
+      {"bool_lin_le([2,-1],[a,b],1)", MEANS(2 * a - b <= 1)},
+      {"bool_clause([a],[b,r])", MEANS(a || !b || !r)},
+      {"bool_clause_reif([a],[b],r)", MEANS(r == (a || !b))},
+      {"array_bool_and([a,b,true],r)", MEANS(r == (a && b))},
+      {"array_bool_or([],r)", MEANS(!r)},
+      {"array_bool_xor([a,b,r])", MEANS((a + b + r) % 2 == 1)}};
+  // NOLINTEND(readability-implicit-bool-conversion)
+#undef MEANS
+  for (const auto& [call, holds] : builtins) {
+    std::multiset<std::string> expected;
+    for (int code = 0; code < 8 * 8 * 8 * 8; ++code) {
+      const Values v{code % 8 - 3,   code / 8 % 8 - 3, code / 64 % 8 - 3,
+                     code / 512 % 2, code / 1024 % 2,  code / 2048};
+      std::ostringstream text;
+      text << std::boolalpha << "v = array1d(1..3, [" << v.x << ", " << v.y << ", " << v.z
+           << "]);w = array1d(1..3, [" << (v.a == 1) << ", " << (v.b == 1) << ", " << (v.r == 1)
+           << "]);";
+      if (holds(v)) expected.insert(text.str());
+    }
+    // A variable that MiniZinc has introduced may be replaced by its definition.
+    for (const char* mark : {";", ":: var_is_introduced;"}) {
+      std::ostringstream text;
+      for (const char* name : {"-3..4: x", "-3..4: y", "-3..4: z", "bool: a", "bool: b", "bool: r"})
+        text << "var " << name << mark;
+      text << "array [1..3] of var int: v :: output_array([1..3]) = [x,y,z];"
+           << "array [1..3] of var bool: w :: output_array([1..3]) = [a,b,r]; constraint " << call
+           << "; solve satisfy;";
+      EXPECT_TRUE(solutionsIn(solve(text.str(), "-a")) == expected) << call << mark;
+    }
+  }
+}
+
+TEST_F(FlatZinc, IntroducedVariablesAndThreadsDoNotRepeatSolutions) {
+  const std::string model =
+      "var 1..5: x :: output_var; var 1..5: y :: output_var; var 1..9: t :: var_is_introduced;"
+      "constraint int_lin_le([1,1,-1],[x,y,t],0); solve satisfy;";
+  const auto all = solutionsIn(solve(model, "-a"));
+  EXPECT_EQ(all.size(), 24U);
+  EXPECT_EQ(solutionsIn(solve(model, "-a -p 3")), all);
+  EXPECT_THAT(solve(model, "-a -p 3 -f -r 4"), EndsWith("==========\n"));
+}
+
+TEST_F(FlatZinc, OptimisesAndSaysWhatItProved) {
+  const std::string model =
+      "var 1..3: x :: output_var; solve :: int_search([x], input_order, indomain_min) maximize x;";
+  const std::string best = "x = 3;\n----------\n==========\n";
+  for (const char* flags : {"", "-f", "-p 2"}) EXPECT_EQ(solve(model, flags), best);
+  for (const char* flags : {"-a", "-i"})
+    EXPECT_EQ(solve(model, flags), "x = 1;\n----------\nx = 2;\n----------\n" + best);
+  EXPECT_THAT(solve(model, "-s"), testing::AllOf(HasSubstr("\n%%%mzn-stat: solutions=3\n"),
+                                                 EndsWith("%%%mzn-stat-end\n")));
+  EXPECT_EQ(solve("var 1..0: x; solve satisfy;"), "=====UNSATISFIABLE=====\n");
+}
+
+TEST_F(FlatZinc, ABoundThatWeMadeUpProvesNothing) {
+  const std::string x = "var int: x :: output_var; var 1..5: y;";
+  EXPECT_EQ(solve(x + "constraint int_div(x,4000000000,y); solve satisfy;"), "=====UNKNOWN=====\n");
+  EXPECT_EQ(solve(x + "constraint int_lin_eq([1,-4000000000],[x,y],0); solve maximize x;"),
+            "x = 20000000000;\n----------\n==========\n");
+  EXPECT_EQ(solve(x + "constraint int_lt(y,x); solve minimize x;"),
+            "x = 2;\n----------\n==========\n");
+  EXPECT_EQ(solve(x + "constraint int_lt(y,x); solve maximize x;"),
+            "x = 2147483647;\n----------\n");
+  EXPECT_EQ(solve(x + "constraint int_times(x,x,50); solve satisfy;"), "=====UNSATISFIABLE=====\n");
+  EXPECT_EQ(solve("var -9000000000..9000000000: x :: output_var; constraint "
+                  "int_div(x,10,-800000000); solve maximize x;"),
+            "x = -8000000000;\n----------\n==========\n");
+}
+
+TEST_F(FlatZinc, ATimeLimitOrASignalLeavesTheBestSoFar) {
+  EXPECT_EQ(solve(pigeons("constraint int_le(holes, 29); solve satisfy;"), "-t 50"),
+            "=====UNKNOWN=====\n");
+  write("m.fzn", pigeons("solve minimize holes;"));
+  std::filesystem::remove(folder / ".out");
+  const pid_t process = start("exec fzn-backtrack -i m.fzn");
+  ASSERT_TRUE(awaitChange(".out"));
+  kill(process, SIGTERM);
+  const Ran ran = finish(process);
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_THAT(ran.out, EndsWith("----------\n"));
+}
+
+TEST_F(FlatZinc, WarnsOfAnUnknownAnnotation) {
+  write("m.fzn",
+        "var 1..3: x :: output_var;\nsolve :: restart_geometric(1.5, 9) :: int_search([x], lucky, "
+        "indomain_max) satisfy;");
+  const Ran ran = run("fzn-backtrack m.fzn");
+  EXPECT_EQ(ran.out, "x = 3;\n----------\n");
+  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("'restart_geometric' is ignored"),
+                                      HasSubstr("'lucky' is ignored")));
+}
+
+TEST_F(FlatZinc, TooManyThreadsEndTheRunWithOneMessage) {
+  write("m.fzn", pigeons("solve minimize holes;\n"));
+  // Memory may run out first for a stack, or for a search that has already begun.
+  const Ran ran = run("ulimit -s 8192; ulimit -v 900000; fzn-backtrack -p 1000 m.fzn");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(linesOf(ran.err),
+              testing::ElementsAre(testing::AnyOf(HasSubstr("lower -p"), HasSubstr("bad_alloc"))));
+}
+
+TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
+  const std::string x = "var 1..3: x;\n";
+  const std::string end = "\nsolve satisfy;\n";
+  expectMalformed("", "line 1: expected a declaration, a constraint or 'solve', but found the end");
+  expectMalformed(x + "constraint int_le(x, y);" + end, "line 2: 'y' has not been declared");
+  expectMalformed(x + "constraint int_le(x);" + end, "line 2: int_le takes 2 arguments, not 1");
+  expectMalformed(x + "constraint int_le(x, [1]);" + end,
+                  "line 2: argument 2 of int_le must be an integer");
+  expectMalformed(x + "constraint bool_clause([x], []);" + end,
+                  "line 2: argument 1 of bool_clause must be Boolean");
+  expectMalformed(x + "constraint cumulative(x);" + end, "line 2: cumulative is not a constraint");
+  expectMalformed(x + "constraint int_le(x, 99999999999999999999);" + end,
+                  "line 2: expected an integer of 64 bits");
+  expectMalformed(x + "constraint int_lin_le([9000000000000000000],[x],0);" + end,
+                  "line 2: int_lin_le: an expression could overflow");
+  expectMalformed(x + "constraint int_le(x, " + std::string(100'000, '['),
+                  "line 2: brackets are nested more than 100 deep");
+  expectMalformed(x + "array [1..2] of var int: a = [x];" + end,
+                  "line 2: 'a' needs an array of length 2");
+  expectMalformed(x + "var {1, 9223372036854775806}: y;" + end,
+                  "line 2: a domain lists a value beyond");
+  expectMalformed(x + x + end, "line 2: 'x' is declared twice");
+  expectMalformed(x + "var 0.0..1.0: share;" + end, "line 2: 'share' is a float variable");
+  expectMalformed(x + "constraint float_le(1.0, 2.0);" + end, "line 2: float_le needs floats");
+  expectMalformed(x + "var set of 1..3: s;" + end, "line 2: 's' is a set variable");
+  expectRefused("fzn-backtrack missing.fzn", "missing.fzn: cannot read it: No such file");
+  expectRefused("fzn-backtrack -p 0 m.fzn", "-p takes 1 to 1024 threads");
+}
+
+TEST_F(FlatZinc, MiniZincRunsAnInstallationThatHasBeenMoved) {
+  if (run("command -v minizinc && command -v fzn-gecode").status != 0)
+    GTEST_SKIP() << "needs minizinc and flatzinc";
+  out("cmake -DCMAKE_INSTALL_PREFIX=$PWD/first -P " BINARY_DIR
+      "/cli/minizinc/cmake_install.cmake && mv first moved");
+  out("cp $SOURCE/tests/cli/minizinc/*.mzn .");
+  const std::string minizinc =
+      "MZN_SOLVER_PATH=$PWD/moved/share/minizinc/solvers minizinc --solver ";
+  const auto ours = [&](const std::string& arguments) {
+    return minizinc + "backtrack " + arguments;
+  };
+  for (const std::string flags : {"", "-f -r 3", "-p 2 -t 60000"}) {
+    EXPECT_EQ(out(ours("ruler.mzn -D n=7 " + flags)), "length 25\n----------\n==========\n");
+  }
+  // Gecode gets MiniZinc's own decompositions.
+  const auto expected = solutionsIn(out(minizinc + "gecode -G std -a tour.mzn"));
+  EXPECT_GT(expected.size(), 20U);
+  EXPECT_EQ(solutionsIn(out(ours("-a --non-unique tour.mzn"))), expected);
+
+  write("float.mzn", "var 0.0..1.0: share; solve maximize share;");
+  EXPECT_THAT(run(ours("float.mzn")).err, HasSubstr("'share' is a float variable"));
+}
+
+}  // namespace minizinc_test

@@ -1,0 +1,184 @@
+// A reason is right if no solution has its facts without its conclusion. The solutions come from
+// brute force, and each model has a single rule, so that they are all that the rule allows.
+
+#include <gmock/gmock.h>
+
+#include "core/reasons.hpp"
+#include "csp/classics.hpp"
+#include "csp/random_models.hpp"
+#include "propagators/hall_intervals.hpp"
+#include "search/solver.hpp"
+
+namespace explanations_test {
+
+using namespace support;
+using namespace backtrack::csp::detail;
+using Assignment = std::vector<Value>;
+
+bool isTrue(const Atom& atom, const Assignment& values) {
+  const Value value = values[atom.var];
+  return std::array{value == atom.value, value != atom.value, value <= atom.value,
+                    value >= atom.value}[static_cast<int>(atom.relation)];
+}
+
+Propagation propagationOf(const csp::Model& model, csp::Strength strength) {
+  return Translator(statementOf(model), {strength, true}).builder().finish();
+}
+
+/// Adds the values of the variables that the translation has introduced.
+Assignment completed(Propagation root, const Values& solution) {
+  EXPECT_EQ(root.start(), Propagation::Result::fixpoint);
+  for (VarId x = 1; x <= solution.size(); ++x)
+    EXPECT_TRUE(root.post(View{x}.equals(solution[x - 1]), {Reason::axiom}));
+  EXPECT_EQ(root.propagate(), Propagation::Result::fixpoint);
+  Assignment values;
+  for (VarId x = 0; x < root.store().variables(); ++x) {
+    EXPECT_TRUE(root.store().isFixed({x}));
+    values.push_back(root.store().minOf(x));
+  }
+  return values;
+}
+
+class Explanations : public testing::TestWithParam<Kind> {
+ protected:
+  bool implies(std::span<const Atom> facts, const Atom& conclusion) const {
+    return std::ranges::all_of(solutions, [&](const Assignment& values) {
+      return isTrue(conclusion, values) ||
+             !std::ranges::all_of(facts, [&](const Atom& fact) { return isTrue(fact, values); });
+    });
+  }
+
+  void check(const Store& store, const Facts& facts, const Atom& conclusion, Time time) {
+    for (const Atom& fact : facts)
+      ASSERT_TRUE(store.holds(fact) && store.stampOf(fact).time <= time);
+    EXPECT_TRUE(implies(facts, conclusion));
+    if (!facts.empty() && !implies(std::span(facts).subspan(1), conclusion)) ++caughtWhenCut;
+  }
+
+  /// Every fact that the event made true, near the values that it names.
+  void checkEvent(const Propagation& propagation, Time time) {
+    const Store& store = propagation.store();
+    const Event& event = store.events()[time];
+    const View x{event.fact.var};
+    for (Value value = event.fact.value - 3; value <= event.fact.value + 3; ++value) {
+      for (const Atom& atom :
+           {x.equals(value), x.differs(value), x.atMost(value), x.atLeast(value)}) {
+        if (!store.holds(atom) || store.stampOf(atom).time != time) continue;
+        Facts facts;
+        const auto inference = inferenceBehind(store, atom, event, facts);
+        if (inference && event.reason.source == Reason::decision) continue;
+        if (inference) explainInference(propagation, event.reason, *inference, time, facts);
+        check(store, facts, atom, inference ? time - 1 : time);
+      }
+    }
+  }
+
+  void checkOneDive(Propagation propagation, backtrack::Random& random) {
+    Store& store = propagation.store();
+    store.keepReasons();
+    bool alive = propagation.start() == Propagation::Result::fixpoint;
+    const auto firstEvent = static_cast<Time>(store.events().size());
+    for (int tries = 0; alive && tries < 12; ++tries) {
+      const View x{static_cast<VarId>(random.below(store.variables()))};
+      if (store.isFixed(x)) continue;
+      const Value value = store.nextOf(
+          x.var, store.min(x) + static_cast<Value>(random.below(store.max(x) - store.min(x))));
+      const Atom decision = std::array{x.equals(value), x.differs(value), x.atMost(value),
+                                       x.atLeast(value)}[random.below(4)];
+      if (store.holds(decision)) continue;
+      propagation.pushLevel();
+      alive = propagation.post(decision, {Reason::decision}) &&
+              propagation.propagate() == Propagation::Result::fixpoint;
+    }
+    if (!store.canExplain()) return;
+    const Time end = std::min(static_cast<Time>(store.events().size()), firstEvent + 200);
+    for (Time time = firstEvent; time < end; ++time) checkEvent(propagation, time);
+    if (alive) return;
+    Facts facts;
+    explainConflict(propagation, facts);
+    check(store, facts, never, static_cast<Time>(store.events().size()));
+  }
+
+  std::vector<Assignment> solutions;
+  int caughtWhenCut = 0;
+};
+
+TEST_P(Explanations, NoSolutionContradictsOne) {
+  for (std::uint64_t seed = 0; seed < modelsToTry(100) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const RandomModel made(seed * 16 + static_cast<int>(GetParam()), GetParam(), 5, 1);
+    const Propagation root = propagationOf(made.model, static_cast<csp::Strength>(seed % 3));
+    solutions.clear();
+    for (const Values& solution : made.bruteForce()) solutions.push_back(completed(root, solution));
+    backtrack::Random random(seed);
+    for (int dive = 0; dive < 4 && !solutions.empty(); ++dive) checkOneDive(root, random);
+  }
+  // The checker can fail: it objects to reasons from which a fact has been cut.
+  EXPECT_GT(caughtWhenCut, 10);
+}
+
+INSTANTIATE_TEST_SUITE_P(Csp, Explanations,
+                         testing::Values(Kind::comparison, Kind::sum, Kind::allDifferent,
+                                         Kind::table, Kind::satisfies, Kind::regular, Kind::inverse,
+                                         Kind::circuit, Kind::logic));
+
+TEST(LearntClauses, HoldInAKnownSolution) {
+  std::size_t checked = 0;
+  for (std::uint64_t seed = 0; seed < modelsToTry(20); ++seed) {
+    const RandomModel made(seed, {.variables = 40, .rules = 900});
+    const Assignment known =
+        completed(propagationOf(made.model, csp::Strength::value), made.planted);
+    Solver solver(statementOf(made.model), {.seed = seed});
+    while (solver.status() == backtrack::Status::unfinished && !solver.isAtSolution())
+      solver.step();
+    ASSERT_TRUE(solver.isAtSolution()) << seed;
+    const Propagation& propagation = solver.propagation();
+    propagation.clauses().forEachLearnt([&](Clauses::Ref clause) {
+      ++checked;
+      EXPECT_TRUE(std::ranges::any_of(propagation.clauses().literals(clause), [&](Literal literal) {
+        return isTrue(propagation.store().literals().atom(literal), known);
+      })) << seed;
+    });
+  }
+  EXPECT_GT(checked, 300U);
+}
+
+TEST(LearntClauses, AreMostlyForgottenAgain) {
+  const csp::Model model = pigeonsModel(14, true);
+  Solver solver(statementOf(model), {.limits = {.nodes = 20'000}});
+  std::size_t most = 0;
+  while (solver.status() == backtrack::Status::unfinished) {
+    solver.step();
+    std::size_t clauses = 0;
+    if (solver.decisions() % 100 == 0)
+      solver.propagation().clauses().forEachLearnt([&](Clauses::Ref /*clause*/) { ++clauses; });
+    most = std::max(most, clauses);
+  }
+  EXPECT_EQ(solver.status(), backtrack::Status::nodeLimit);
+  EXPECT_THAT(most, testing::AllOf(testing::Gt(900U), testing::Lt(5000U)));
+}
+
+TEST(HallIntervals, AWordFindsThoseOfTheRunsUpToItsEdges) {
+  backtrack::Random random(1);
+  constexpr Value least = -30;
+  constexpr auto last = least + static_cast<Value>(HallsInAWord::mostValues) - 1;
+  int raised = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<HallsInRuns::Run> room(2 * HallsInAWord::mostValues);
+    HallsInRuns runs(room.data(), HallsInAWord::mostValues);
+    HallsInAWord word(least);
+    for (Value most = least; most <= last; most += random.below(3) == 0 ? 1 : 0) {
+      const Value from =
+          most - static_cast<Value>(random.below(1 + (most - least) / (1 + trial % 9)));
+      const Value outside = runs.firstOutside(from);
+      ASSERT_EQ(word.firstOutside(from), outside) << trial;
+      if (outside > most) continue;
+      raised += outside > from ? 1 : 0;
+      runs.add(from, most);
+      word.add(from, most);
+    }
+  }
+  EXPECT_GT(raised, 1000);
+}
+
+}  // namespace explanations_test
