@@ -5,6 +5,9 @@ add_executable(workload workload.cpp)
 target_include_directories(workload PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(workload PRIVATE backtrack::problems)
 
+add_executable(constraints constraints.cpp)
+target_link_libraries(constraints PRIVATE backtrack::csp)
+
 add_executable(bench bench.cpp rows.cpp)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bench PRIVATE backtrack::problems benchmark::benchmark Boost::program_options)
@@ -13,11 +16,11 @@ target_compile_definitions(bench PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR
                            SINGLE_HEADER_DIR="${PROJECT_BINARY_DIR}/framework/include")
 target_compile_options(bench PRIVATE -O0) # it only starts other programs
 backtrack_unite(bench bench bench.cpp rows.cpp)
-add_dependencies(bench backtrack workload)
+add_dependencies(bench backtrack constraints fzn-backtrack workload)
 
 find_library(GECODE_INT gecodeint)
 if(GECODE_INT)
-  add_executable(gecode_queens gecode_queens.cpp)
-  target_link_libraries(gecode_queens PRIVATE gecodeint gecodesearch gecodekernel gecodesupport)
-  add_dependencies(bench gecode_queens)
+  add_executable(gecode_models gecode_models.cpp)
+  target_link_libraries(gecode_models PRIVATE gecodeminimodel gecodeint gecodesearch gecodekernel gecodesupport)
+  add_dependencies(bench gecode_models)
 endif()

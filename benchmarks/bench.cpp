@@ -33,6 +33,8 @@ void compare(benchmark::State& state, const Row& row, Figures& figures) {
       figures.ours.push_back(ours.seconds);
       figures.peer.push_back(peer.seconds);
       figures.ratios.push_back(peer.seconds / ours.seconds);
+      figures.ourNodes = ours.nodes;
+      figures.peerNodes = peer.nodes;
       spent += ours.seconds + peer.seconds;
     }
     if (row.weighed) {
@@ -84,6 +86,10 @@ Inputs inputsOf(const po::variables_map& options) {
   Inputs inputs;
   for (const auto& file : values("sudoku")) inputs.sudokuFiles.push_back(fs::absolute(file));
   for (const auto& file : values("cover")) inputs.coverFiles.push_back(fs::absolute(file));
+  for (const auto& file : values("boards")) inputs.boardFiles.push_back(fs::absolute(file));
+  for (const auto& file : values("large-sudoku"))
+    inputs.largeSudokuFiles.push_back(fs::absolute(file));
+  for (const auto& file : values("flatzinc")) inputs.flatZincLists.push_back(fs::absolute(file));
   for (const auto& peer : values("peer")) {
     const auto first = peer.find('=');
     const auto second = peer.find('=', first + 1);
@@ -131,8 +137,10 @@ void runAll(const po::variables_map& options) {
   benchmark::RunSpecifiedBenchmarks(&progress, options["filter"].as<std::string>());
 
   std::erase_if(results, [](const auto& result) { return result.second.ratios.empty(); });
-  std::cout << ratioTable(results) << memoryTable(results) << afterwards;
-  if (!chart.empty()) std::ofstream(chart) << ratioChart(results);
+  std::cout << ratioTable(results) << meanTable(results) << nodeTable(results)
+            << memoryTable(results) << afterwards;
+  std::erase_if(results, [](const auto& result) { return result.first->padding > 0; });
+  if (!chart.empty()) std::ofstream(chart) << ratioChart(besideTheFastest(results));
 }
 
 }  // namespace
@@ -149,13 +157,19 @@ int main(int argc, char** argv) try {
       "files of one puzzle a line, in place of generated ones")(
       "cover", po::value<Words>()->multitoken(),
       "files in Knuth's format, in place of generated ones")(
+      "boards", po::value<Words>()->multitoken(), "files of . and x, for queens beside CaDiCaL")(
+      "large-sudoku", po::value<Words>()->multitoken(), "files of one large grid a line, likewise")(
+      "flatzinc", po::value<Words>(),
+      "a file with a line for each row: its name, the arguments of fzn-backtrack, the peer's name "
+      "and the peer's command, with tabs between and absolute paths")(
       "peer", po::value<Words>(),
       "KIND=NAME=COMMAND, with an absolute path. For `queens`, {} is n. For `cover`, `colors` (a "
       "cover solver that knows colours) and `merging` (one that merges subproblems) it is a file; "
       "and the last word printed is the count. For "
       "`sudoku`, {} is a "
       "file, and each puzzle gets a line with unique, multiple or none.")(
-      "chart", po::value<std::string>(), "also draw the ratios in this SVG file");
+      "chart", po::value<std::string>(),
+      "also draw each piece of work beside its fastest peer, in this SVG file");
   po::variables_map options;
   po::store(po::parse_command_line(argc, argv, description), options);
   if (options.contains("help")) {

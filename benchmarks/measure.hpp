@@ -77,6 +77,7 @@ struct Program {
 struct Measurement {
   double seconds = 0;
   std::string answer;
+  std::string nodes{};  // if the output starts with "nodes N"
 };
 
 /// Wall-clock time of the whole process, from its start, with its output going to a file.
@@ -87,7 +88,9 @@ inline Measurement measure(const Program& program) {
     throw std::runtime_error("failed: " + program.command);
   }
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-  return {time.count(), program.read(readFile("output"))};
+  const std::string output = readFile("output");
+  return {time.count(), program.read(output),
+          output.starts_with("nodes ") ? lastWord(output.substr(0, output.find('\n'))) : ""};
 }
 
 inline void expectAnswer(const Program& program, const Measurement& found,

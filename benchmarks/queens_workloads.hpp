@@ -47,6 +47,26 @@ struct BitmaskModel {
   }
 };
 
+/// For `copied`, so it has no undo and may lose the bits that leave the board.
+struct BitmaskState {
+  std::uint32_t board;
+  std::uint32_t columns = 0;
+  std::uint32_t left = 0;
+  std::uint32_t right = 0;
+
+  std::uint32_t state() const { return columns; }
+  auto choices() const { return backtrack::setBits(board & ~(columns | left | right)); }
+  bool isSafe(int /*column*/) const { return true; }
+  bool isSolution() const { return columns == board; }
+
+  void apply(int column) {
+    const std::uint32_t queen = 1U << column;
+    columns |= queen;
+    left = (left | queen) << 1;
+    right = (right | queen) >> 1;
+  }
+};
+
 struct ArrayRecursion {
   int n;
   std::array<int, 32> queens{};

@@ -21,6 +21,8 @@ struct Figures {
   std::vector<double> ratios;
   std::string ourMegabytes;
   std::string peerMegabytes;
+  std::string ourNodes;
+  std::string peerNodes;
 };
 
 using Results = std::vector<std::pair<const Row*, Figures>>;
@@ -39,33 +41,79 @@ inline std::string ratioText(double ratio) { return fixed(ratio, ratio < 10 ? 2 
 inline std::string ratioTable(const Results& results) {
   using backtrack::printing::concat;
   std::string table =
-      "| Work | Seconds | Beside | Seconds | Times as fast | Spread | Goal |\n"
-      "| --- | ---: | --- | ---: | ---: | ---: | --- |\n";
+      "| Work | Seconds | Beside | Seconds | Times as fast | Spread |\n"
+      "| --- | ---: | --- | ---: | ---: | ---: |\n";
   for (const auto& [row, figures] : results) {
     const double ratio = median(figures.ratios);
     const auto [least, most] = std::ranges::minmax(figures.ratios);
-    const auto goal =
-        row->goal == 0 ? "" : ratioText(row->goal) + (ratio < row->goal ? ", **missed**" : "");
     table += concat("| ", row->work, " | ", fixed(median(figures.ours), 3), " | ", row->peerName,
                     " | ", fixed(median(figures.peer), 3), " | ", ratioText(ratio), " | ",
-                    ratioText(least), " to ", ratioText(most), " | ", goal, " |\n");
+                    ratioText(least), " to ", ratioText(most), " |\n");
   }
   return table;
 }
 
-inline std::string memoryTable(const Results& results) {
+/// A table of the rows that have this figure for both sides.
+inline std::string pairTable(const Results& results, const char* heading,
+                             std::string Figures::*ours, std::string Figures::*peer) {
+  using backtrack::printing::concat;
   std::string table;
   for (const auto& [row, figures] : results) {
-    if (!row->weighed) continue;
-    table += backtrack::printing::concat("| ", row->work, " | ", figures.ourMegabytes, " | ",
-                                         row->peerName, " | ", figures.peerMegabytes, " |\n");
+    if ((figures.*ours).empty()) continue;
+    table += concat("| ", row->work, " | ", figures.*ours, " | ", row->peerName, " | ",
+                    figures.*peer, " |\n");
   }
-  return table.empty()
-             ? ""
-             : "\n| Work | Peak MB | Beside | Peak MB |\n| --- | ---: | --- | ---: |\n" + table;
+  return table.empty() ? ""
+                       : concat("\n| Work | ", heading, " | Beside | ", heading,
+                                " |\n| --- | ---: | --- | ---: |\n", table);
 }
 
-/// A bar for each row on a logarithmic scale, with a tick at its goal.
+inline std::string memoryTable(const Results& results) {
+  return pairTable(results, "Peak MB", &Figures::ourMegabytes, &Figures::peerMegabytes);
+}
+
+inline std::string nodeTable(const Results& results) {
+  return pairTable(results, "Nodes", &Figures::ourNodes, &Figures::peerNodes);
+}
+
+inline std::string meanTable(const Results& results) {
+  using backtrack::printing::concat;
+  std::map<std::string, std::vector<double>> groups;
+  for (const auto& [row, figures] : results) {
+    if (row->group.empty()) continue;
+    groups[concat(row->group, " | ", row->peerName)].push_back(
+        (median(figures.peer) + row->padding) / (median(figures.ours) + row->padding));
+  }
+  std::string table;
+  for (const auto& [name, ratios] : groups) {
+    double mean = 1;
+    for (const double ratio : ratios)
+      mean *= std::pow(ratio, 1.0 / static_cast<double>(ratios.size()));
+    table += concat("| ", name, " | ", ratios.size(), " | ", ratioText(mean), " | ",
+                    ratioText(std::ranges::min(ratios)), " |\n");
+  }
+  return table.empty() ? ""
+                       : "\n| Work | Beside | Rows | Geometric mean | Worst row |\n| --- | --- | "
+                         "---: | ---: | ---: |\n" +
+                             table;
+}
+
+/// Of the rows for one piece of work, the one with the fastest peer.
+inline Results besideTheFastest(const Results& results) {
+  Results kept;
+  for (const auto& result : results) {
+    const auto same = std::ranges::find(kept, result.first->work,
+                                        [](const auto& other) { return other.first->work; });
+    if (same == kept.end()) {
+      kept.push_back(result);
+    } else if (median(result.second.ratios) < median(same->second.ratios)) {
+      *same = result;
+    }
+  }
+  return kept;
+}
+
+/// A bar for each row on a logarithmic scale.
 inline std::string ratioChart(const Results& results) {
   using backtrack::printing::concat;
   constexpr int pitch = 20;
@@ -85,13 +133,9 @@ inline std::string ratioChart(const Results& results) {
     const double ratio = median(figures.ratios);
     svg += concat("<text text-anchor='end' x='485' y='", y + 4, "'>", "<![CDATA[", row->work,
                   ", beside ", row->peerName, "]]>", "</text>", "<path stroke-width='12' stroke='",
-                  ratio < row->goal ? "#d9822b" : "#2b6cb0", "' d='M", x(1), " ", y, "H", x(ratio),
-                  "'/><text x='", x(std::max({ratio, row->goal, 1.0})) + 6, "' y='", y + 4, "'>",
-                  ratioText(ratio), ratio < row->goal ? ", short of the goal" : "", "</text>");
-    if (row->goal > 0)
-      svg +=
-          concat("<path stroke='#000' stroke-width='2' d='M", x(row->goal), " ", y - 8, "v16'/>");
-    svg += '\n';
+                  ratio < 1 ? "#d9822b" : "#2b6cb0", "' d='M", x(1), " ", y, "H", x(ratio),
+                  "'/><text x='", x(std::max(ratio, 1.0)) + 6, "' y='", y + 4, "'>",
+                  ratioText(ratio), "</text>\n");
     y += pitch;
   }
   return svg + "</svg>\n";

@@ -4,6 +4,7 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include "constraint_rows.hpp"
 #include "examples/pentominoes.hpp"
 #include "instances.hpp"
 #include "tilings.hpp"
@@ -13,10 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::map<int, std::string> queensTotals{// OEIS A000170
-                                              {13, "73712"},    {14, "365596"},
-                                              {15, "2279184"},  {16, "14772512"},
-                                              {17, "95815104"}, {18, "666090624"}};
+const std::map<int, std::string> queensTotals{
+    // OEIS A000170
+    {13, "73712"},    {14, "365596"},    {15, "2279184"},    {16, "14772512"},
+    {17, "95815104"}, {18, "666090624"}, {20, "39029188884"}};
 
 bool isInstalled(const std::string& program) {
   return std::system(concat("command -v ", program, " >/dev/null").c_str()) == 0;
@@ -32,16 +33,16 @@ Program ours(const std::string& arguments, const AnswerReader& read = lastWord, 
   return {concat("backtrack ", arguments, " --threads ", threads), read};
 }
 
-Program workload(const char* name, int n) { return {concat("workload ", name, " ", n)}; }
+Program workload(const std::string& name, int n) { return {concat("workload ", name, " ", n)}; }
 
 Program theirs(const Peer& peer, const std::string& argument, const AnswerReader& read = lastWord) {
   std::string command = peer.command;
   return {command.replace(command.find("{}"), 2, argument), read};
 }
 
-Row onTwoThreads(const std::string& work, const std::string& arguments, double goal,
+Row onTwoThreads(const std::string& work, const std::string& arguments,
                  const AnswerReader& read = lastWord) {
-  return {work + ", 2 threads", ours(arguments, read, 2), "1 thread", ours(arguments, read), goal};
+  return {work + ", 2 threads", ours(arguments, read, 2), "1 thread", ours(arguments, read)};
 }
 
 /// Ten thousand minimal puzzles of our own.
@@ -52,57 +53,59 @@ const std::string& generatedPuzzles() {
 }
 
 void addQueens(std::vector<Row>& rows, const std::vector<Peer>& peers) {
-  const auto counting = [&](int n, const std::string& name, const Program& peer, double goal) {
+  const auto counting = [&](int n, const std::string& name, const Program& peer) {
     const auto arguments = concat("queens ", n, " --count");
-    rows.push_back({arguments, ours(arguments), name, peer, goal, queensTotals.at(n)});
+    rows.push_back({arguments, ours(arguments), name, peer, queensTotals.at(n)});
   };
-  for (const int n : {16, 17})
-    counting(n, "bitmask recursion", workload("bitmask-recursion", n), 40);
+  counting(16, "bitmask recursion", workload("bitmask-recursion", 16));
   for (const Peer& peer : peers) {
-    for (const int n : {15, 16, 17, 18}) counting(n, peer.name, theirs(peer, concat(n)), 1);
+    for (const int n : {16, 18, 20}) counting(n, peer.name, theirs(peer, concat(n)));
   }
   rows.push_back({"queens 14 --format line", ours("queens 14 --format line", distinctLines),
-                  "bitmask recursion, counting", workload("bitmask-recursion", 14), 0.5,
+                  "bitmask recursion, counting", workload("bitmask-recursion", 14),
                   queensTotals.at(14)});
-  if (isInstalled("gecode_queens")) {
+  if (isInstalled("gecode_models")) {
     rows.push_back({"solutions(Queens{13})",
                     workload("reference-solutions", 13),
                     "Gecode",
-                    {"gecode_queens all 13"},
-                    4,
+                    {"gecode_models queens 13"},
                     queensTotals.at(13)});
     rows.push_back({"queens 1000 --any --seed 1",
                     anyQueens(1000),
                     "Gecode",
-                    {"gecode_queens one 1000", peacefulQueens},
-                    0,
+                    {"gecode_models queens 1000 first", peacefulQueens},
                     "1000"});
   }
 }
 
 void addEngine(std::vector<Row>& rows) {
-  const auto add = [&](const char* work, const char* model, const char* recursion, int n,
-                       double goal) {
-    rows.push_back({concat(work, ", n = ", n), workload(model, n), "recursion",
-                    workload(recursion, n), goal, queensTotals.at(n)});
-  };
-  add("count, three arrays", "array-count", "array-recursion", 13, 1);
-  add("solutions, three arrays", "array-solutions", "array-recursion", 13, 1 / 1.1);
-  add("count, bitmasks", "bitmask-count", "bitmask-recursion", 14, 1);
-  add("count, batched bitmasks", "bitmask-batched", "bitmask-recursion", 14, 1);
-  add("solutions, bitmasks", "bitmask-solutions", "bitmask-recursion", 14, 1 / 1.1);
-  // With the model's code on both sides, these show what the engine itself costs.
-  rows.push_back({"count, three arrays, n = 13", workload("array-count", 13),
-                  "recursion over the model", workload("array-textbook", 13), 0,
-                  queensTotals.at(13)});
+  for (const auto& [name, work, recursion, n] :
+       {std::tuple("array", "three arrays", "array-recursion", 13),
+        {"bitmask", "bitmasks", "bitmask-recursion", 14},
+        {"copied", "copied bitmasks", "bitmask-recursion", 14}}) {
+    for (const char* function : {"count", "forEach", "solutions"}) {
+      rows.push_back({concat(function, ", ", work, ", n = ", n),
+                      workload(concat(name, "-", function), n), "recursion", workload(recursion, n),
+                      queensTotals.at(n)});
+    }
+  }
+  rows.push_back({"count, batched bitmasks, n = 14", workload("bitmask-batched", 14), "recursion",
+                  workload("bitmask-recursion", 14), queensTotals.at(14)});
+  // With the model's code on both sides, this shows what the engine itself costs.
   rows.push_back({"count, bitmasks, n = 14", workload("bitmask-count", 14),
-                  "recursion over the model", workload("bitmask-textbook", 14), 0,
+                  "recursion over the model", workload("bitmask-textbook", 14),
                   queensTotals.at(14)});
-  const Program listing = workload("permutation-solutions", 12);
-  rows.push_back({"12! permutations", listing, "bitmask recursion",
-                  workload("permutation-recursion", 12), 1 / 1.1});
-  rows.push_back(
-      {"12! permutations", listing, "std::next_permutation", workload("next-permutation", 12)});
+}
+
+void addCombinatorics(std::vector<Row>& rows) {
+  for (const auto& [name, work, n] : {std::tuple("permutation", "permutations of 12", 12),
+                                      {"combination", "combinations of 15 from 30", 30},
+                                      {"subset", "subsets of 28", 28}}) {
+    rows.push_back({concat("forEach, ", work), workload(concat(name, "-forEach"), n), "recursion",
+                    workload(concat(name, "-recursion"), n)});
+  }
+  rows.push_back({"forEach, permutations of 12", workload("permutation-forEach", 12),
+                  "std::next_permutation", workload("next-permutation", 12)});
 }
 
 void addSudoku(std::vector<Row>& rows, const fs::path& source, const std::vector<Peer>& peers) {
@@ -114,8 +117,7 @@ void addSudoku(std::vector<Row>& rows, const fs::path& source, const std::vector
     rows.push_back({"sudoku --check " + name,
                     check,
                     "qqwing",
-                    {"qqwing --solve --count-solutions --nosolution <" + once, verdicts},
-                    40});
+                    {"qqwing --solve --count-solutions --nosolution <" + once, verdicts}});
   }
   // A fast solver is done with a set in milliseconds, so the rate is taken from many copies.
   constexpr std::size_t copies = 20;
@@ -123,33 +125,27 @@ void addSudoku(std::vector<Row>& rows, const fs::path& source, const std::vector
     const auto many = writeFile(once + "x", puzzles, copies);
     rows.push_back({concat("sudoku --check ", name, ", ", copies, " copies"),
                     ours("sudoku --check " + many, verdicts), peer.name,
-                    theirs(peer, many, verdicts), 1});
+                    theirs(peer, many, verdicts)});
   }
 }
 
-void addCover(std::vector<Row>& rows, const fs::path& source, const std::vector<Peer>& peers,
-              double goal) {
-  const std::map<std::string, std::pair<std::string, double>> known{
-      {"pent6x10", {"9356", 8}}, {"langford12", {"216288", 3}}, {"queens13", {"73712", 0}}};
+void addCover(std::vector<Row>& rows, const fs::path& source, const std::vector<Peer>& peers) {
+  const std::map<std::string, std::string> known{
+      {"pent6x10", "9356"}, {"langford12", "216288"}, {"queens13", "73712"}};
   const std::string name = source.stem();
   const std::string text = readFile(source);
   const auto file = writeFile(concat("cover", rows.size()), text);
-  const auto [answer, baselineGoal] = known.contains(name) ? known.at(name) : std::pair("", 1);
+  const std::string answer = known.contains(name) ? known.at(name) : "";
   const Program count = ours("cover --count " + file);
   if (text.find(':') == std::string::npos) {
-    rows.push_back({"cover " + name,
-                    count,
-                    "dancing links",
-                    {"workload dancing-links " + file},
-                    baselineGoal,
-                    answer});
+    rows.push_back(
+        {"cover " + name, count, "dancing links", {"workload dancing-links " + file}, answer});
   }
   for (const Peer& peer : peers)
-    rows.push_back({"cover " + name, count, peer.name, theirs(peer, file), goal, answer});
+    rows.push_back({"cover " + name, count, peer.name, theirs(peer, file), answer});
 }
 
-/// A larger instance beside a smaller one. One more option or item may take twice the time, and
-/// four times the options of one item five times.
+/// A larger instance beside a smaller one, at the sizes where the representation changes.
 void addCoverSteps(std::vector<Row>& rows) {
   // The two counts differ, so each is checked against its own.
   const auto counting = [&](const char* name, const std::string& text, const std::string& answer) {
@@ -159,22 +155,19 @@ void addCoverSteps(std::vector<Row>& rows) {
                 });
   };
   rows.push_back({"cover, dense, 8,193 options", counting("larger", denseCover(8193, 48), "13654"),
-                  "8,192 options", counting("smaller", denseCover(8192, 48), "13649"), 0.5,
-                  "right"});
+                  "8,192 options", counting("smaller", denseCover(8192, 48), "13649"), "right"});
   rows.push_back({"cover, dense, 257 items", counting("larger", denseCover(2000, 257), "784"),
-                  "256 items", counting("smaller", denseCover(2000, 256), "784"), 0.5, "right"});
+                  "256 items", counting("smaller", denseCover(2000, 256), "784"), "right"});
   rows.push_back({"cover, one item, 40,000 options", counting("larger", oneItem(40'000), "40000"),
-                  "10,000 options", counting("smaller", oneItem(10'000), "10000"), 0.2, "right"});
+                  "10,000 options", counting("smaller", oneItem(10'000), "10000"), "right"});
 }
 
 void addTables(std::vector<Row>& rows) {
   const auto add = [&](const char* work, const std::string& name, const char* function,
                        int argument, const char* answer) {
-    const auto run = [&](const char* side) {
-      return workload(concat(name, "-", side).c_str(), argument);
-    };
+    const auto run = [&](const char* side) { return workload(concat(name, "-", side), argument); };
     rows.push_back({concat(function, ", ", work), run(function), "the same by hand", run("by-hand"),
-                    1, answer, true});
+                    answer, true});
   };
   add("Rush Hour in 51 moves, 500 times", "rush-hour", "shortest", 500, "25500");
   add("an unsolvable Rush Hour, 20 times", "loose-rush-hour", "shortest", 20, "0");
@@ -192,7 +185,7 @@ void addTilings(std::vector<Row>& rows, const std::vector<Peer>& peers) {
     const auto file = writeFile(concat("tilings", rows.size()), text);
     for (const Peer& peer : peers) {
       rows.push_back({concat("cover, ", work), ours("cover --count " + file, wrapped), peer.name,
-                      theirs(peer, file, wrapped), 5, wrapped(count), true});
+                      theirs(peer, file, wrapped), wrapped(count), true});
     }
   };
   add("dominoes on 14 by 14", dominoTilings(14, 14), "112202208776036178000000");
@@ -208,9 +201,9 @@ void addCompileTimes(std::vector<Row>& rows) {
   };
   const Program recursion = build("", "recursion.cpp");
   rows.push_back({"compiling the README's program", build("-DWITH_THREADS", "stairs.cpp"),
-                  "a plain recursion", recursion, 1.0 / 6, "1346269"});
+                  "a plain recursion", recursion, "1346269"});
   rows.push_back({"compiling it without Threads", build("", "stairs.cpp"), "a plain recursion",
-                  recursion, 1.0 / 3, "1346269"});
+                  recursion, "1346269"});
 }
 
 }  // namespace
@@ -228,26 +221,31 @@ std::vector<Row> makeRows(Inputs inputs) {
   std::vector<Row> rows;
   addQueens(rows, inputs.peers["queens"]);
   addEngine(rows);
+  addCombinatorics(rows);
   for (const auto& file : inputs.sudokuFiles) addSudoku(rows, file, inputs.peers["sudoku"]);
-  for (const auto& file : inputs.coverFiles) addCover(rows, file, coverPeers, 3);
-  addCover(rows, writeFile("sparse-latin", latinSquare(70, 78)), colorPeers, 1);
-  addCover(rows, writeFile("colored-words", wordSquare(4, 26, 900)), colorPeers, 1);
+  for (const auto& file : inputs.coverFiles) addCover(rows, file, coverPeers);
+  addCover(rows, writeFile("sparse-latin", latinSquare(70, 78)), colorPeers);
+  addCover(rows, writeFile("colored-words", wordSquare(4, 26, 900)), colorPeers);
   addCoverSteps(rows);
   addTilings(rows, inputs.peers["merging"]);
   addTables(rows);
   addCompileTimes(rows);
+  addConstraints(rows, isInstalled("gecode_models"));
+  for (const auto& file : inputs.boardFiles) addBoard(rows, file);
+  for (const auto& file : inputs.largeSudokuFiles) addGrids(rows, file);
+  for (const auto& file : inputs.flatZincLists) addFlatZinc(rows, file);
 
   const auto pentominoes = std::ranges::find(inputs.coverFiles, "pent6x10", &fs::path::stem);
   const fs::path cover =
       pentominoes == inputs.coverFiles.end() ? inputs.coverFiles[0] : *pentominoes;
-  rows.push_back(onTwoThreads("queens 17 --count", "queens 17 --count", 1.8));
+  rows.push_back(onTwoThreads("queens 17 --count", "queens 17 --count"));
   rows.push_back(onTwoThreads("cover " + cover.stem().string(),
-                              "cover --count " + writeFile("shared", readFile(cover)), 1.8));
+                              "cover --count " + writeFile("shared", readFile(cover))));
   rows.push_back(onTwoThreads("sudoku --check, a batch",
-                              "sudoku --check " + writeFile("batch", generatedPuzzles(), 50), 1.8,
+                              "sudoku --check " + writeFile("batch", generatedPuzzles(), 50),
                               verdicts));
   rows.push_back(
-      onTwoThreads("queens 15 --format line", "queens 15 --format line", 1.5, std::identity{}));
+      onTwoThreads("queens 15 --format line", "queens 15 --format line", std::identity{}));
   return rows;
 }
 
@@ -276,6 +274,8 @@ std::vector<Growth> makeGrowths() {
           {"cover, shuffled dominoes on 8 by 40 and 14 by 14",
            {tiles(dominoTilings(8, 40), "43778578308070520454643930160388065413"),
             tiles(dominoTilings(14, 14), "112202208776036178000000")}},
+          {"constraints, an easy model of 10,000 and 100,000 variables",
+           {{{"constraints chain 10000"}, "10000"}, {{"constraints chain 100000"}, "100000"}}},
           {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
 }
 

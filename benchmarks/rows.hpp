@@ -14,9 +14,10 @@ struct Row {
   Program ours;
   std::string peerName;
   Program peer;
-  double goal = 0;         // 0 for none
   std::string expected{};  // the published answer; without one, the two must agree
   bool weighed = false;    // its peak memory is measured too
+  std::string group{};     // the rows of one group and one peer get a geometric mean
+  double padding = 0;      // seconds added to both sides in that mean
 };
 
 /// One command at two sizes.
@@ -33,6 +34,9 @@ struct Peer {
 struct Inputs {
   std::vector<std::filesystem::path> sudokuFiles;
   std::vector<std::filesystem::path> coverFiles;
+  std::vector<std::filesystem::path> boardFiles;
+  std::vector<std::filesystem::path> largeSudokuFiles;
+  std::vector<std::filesystem::path> flatZincLists;
   std::map<std::string, std::vector<Peer>>
       peers;  // by kind: queens, sudoku, cover, colors or merging
 };

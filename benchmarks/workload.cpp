@@ -1,12 +1,13 @@
 // `workload NAME ARGUMENT` runs one baseline, or one use of the library, and prints its answer.
 
+#include <backtrack/problems/combinatorics.hpp>
 #include <backtrack/problems/permutations.hpp>
 #include <backtrack/problems/queens.hpp>
 #include <fstream>
 #include <iostream>
 #include <map>
-#include <numeric>
 
+#include "combinatorial_workloads.hpp"
 #include "dancing_links.hpp"
 #include "examples/textbook.hpp"
 #include "queens_workloads.hpp"
@@ -15,6 +16,7 @@
 namespace bench {
 namespace {
 
+using backtrack::copied;
 using backtrack::count;
 using backtrack::solutions;
 
@@ -32,42 +34,28 @@ std::uint64_t countByTextbook(P model) {
   return total;
 }
 
-/// Depends on the order of the permutations as well as on their number.
-std::uint64_t addToChecksum(std::uint64_t sum, int first, int last) {
-  return 31 * sum + first + last;
+template <backtrack::Problem P>
+std::uint64_t countByVisiting(P model) {
+  std::uint64_t total = 0;
+  backtrack::forEach(std::move(model), [&](const auto& /*solution*/) { ++total; });
+  return total;
 }
-
-struct PermutationRecursion {
-  int n;
-  std::array<int, 32> chosen{};
-  std::uint64_t checksum = 0;
-
-  void extend(int depth, std::uint32_t unused) {
-    if (depth == n) checksum = addToChecksum(checksum, chosen[0], chosen[n - 1]);
-    for (std::uint32_t rest = unused; rest != 0; rest &= rest - 1) {
-      chosen[depth] = std::countr_zero(rest);
-      extend(depth + 1, unused ^ (rest & -rest));
-    }
-  }
-};
 
 std::uint32_t boardOf(int n) { return (1U << n) - 1; }
-
-std::vector<int> upTo(int n) {
-  std::vector<int> items(n);
-  std::iota(items.begin(), items.end(), 0);
-  return items;
-}
 
 const std::map<std::string, std::uint64_t (*)(int)> workloads{
     {"bitmask-recursion", [](int n) { return bitmaskRecursion(boardOf(n)); }},
     {"bitmask-count", [](int n) { return count(BitmaskModel{boardOf(n)}); }},
+    {"bitmask-forEach", [](int n) { return countByVisiting(BitmaskModel{boardOf(n)}); }},
+    {"copied-count", [](int n) { return count(copied(BitmaskState{boardOf(n)})); }},
+    {"copied-forEach", [](int n) { return countByVisiting(copied(BitmaskState{boardOf(n)})); }},
+    {"copied-solutions", [](int n) { return countByListing(copied(BitmaskState{boardOf(n)})); }},
     {"bitmask-batched", [](int n) { return count(backtrack::batched(BitmaskModel{boardOf(n)})); }},
     {"bitmask-solutions", [](int n) { return countByListing(BitmaskModel{boardOf(n)}); }},
     {"bitmask-textbook", [](int n) { return countByTextbook(BitmaskModel{boardOf(n)}); }},
-    {"array-textbook", [](int n) { return countByTextbook(ArrayModel{n}); }},
     {"array-recursion", [](int n) { return ArrayRecursion{n}.count(); }},
     {"array-count", [](int n) { return count(ArrayModel{n}); }},
+    {"array-forEach", [](int n) { return countByVisiting(ArrayModel{n}); }},
     {"array-solutions", [](int n) { return countByListing(ArrayModel{n}); }},
     {"reference-solutions", [](int n) { return countByListing(backtrack::Queens{n}); }},
     {"rush-hour-by-hand", [](int runs) { return movesByHand(RushHour(hardestRushHour), runs); }},
@@ -81,28 +69,14 @@ const std::map<std::string, std::uint64_t (*)(int)> workloads{
     {"eight-puzzle-shortest", [](int runs) { return movesByShortest(EightPuzzle{}, runs); }},
     {"dominoes-by-hand", dominoesByHand},
     {"dominoes-tabulate", dominoesByTabulate},
-    {"permutation-recursion",
-     [](int n) {
-       PermutationRecursion recursion{n};
-       recursion.extend(0, boardOf(n));
-       return recursion.checksum;
-     }},
-    {"next-permutation",
-     [](int n) {
-       std::uint64_t sum = 0;
-       auto items = upTo(n);
-       do {
-         sum = addToChecksum(sum, items.front(), items.back());
-       } while (std::next_permutation(items.begin(), items.end()));
-       return sum;
-     }},
-    {"permutation-solutions", [](int n) {
-       std::uint64_t sum = 0;
-       for (const auto& items : solutions(backtrack::Permutations(upTo(n)))) {
-         sum = addToChecksum(sum, items.front(), items.back());
-       }
-       return sum;
-     }}};
+    {"permutation-recursion", permutationsByRecursion},
+    {"next-permutation", permutationsInPlace},
+    {"permutation-forEach", [](int n) { return checksumOf(backtrack::Permutations(upTo(n))); }},
+    {"combination-recursion", combinationsByRecursion},
+    {"combination-forEach",
+     [](int n) { return checksumOf(backtrack::Combinations(upTo(n), n / 2)); }},
+    {"subset-recursion", subsetsByRecursion},
+    {"subset-forEach", [](int n) { return checksumOf(backtrack::Subsets(upTo(n))); }}};
 
 }  // namespace
 }  // namespace bench
