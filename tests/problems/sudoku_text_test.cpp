@@ -252,6 +252,33 @@ TEST(SudokuText, ReadsCandidatesInEveryLayout) {
   EXPECT_EQ(candidatesOf(parse("1..4.4..2..3...1"), 1), (std::vector{1, 2, 3, 4}));
 }
 
+TEST(SudokuText, NineLinesOfPlacesAreOneGrid) {
+  const Grid solution = parse(full);
+  Strings rows(9);
+  for (std::size_t place = 0; place < 729; ++place) {
+    const bool isHeld = place % 9 + 1 == solution.cells[place / 9] || place % 4 == 0;
+    rows[place / 81] += isHeld ? static_cast<char>('1' + place % 9) : '.';
+  }
+  const Grid expected = parse(joined(rows, ""));
+  const std::string text = joined(rows, "\n");
+  for (const std::string& grid : {text, replaced(text, ".", "0")}) {
+    for (const std::string gap : {"\n", "\n\n", "\nPuzzle 2\n"}) {
+      const auto entries = entriesOf(joined({grid, grid, gappy}, gap));
+      ASSERT_EQ(entries.size(), 3U) << grid << gap;
+      EXPECT_EQ(entries[0].grid, expected);
+      EXPECT_EQ(entries[1].grid, expected);
+      EXPECT_EQ(entries[2].grid, parse(gappy));
+    }
+  }
+  EXPECT_EQ(read(text.substr(82) + "\n" + gappy), (Strings{invalid, gappy}));
+
+  std::string diagonal(81, '.');
+  for (std::size_t row = 0; row < 9; ++row) diagonal[10 * row] = static_cast<char>('1' + row);
+  EXPECT_EQ(read(joined(Strings(9, diagonal), "\n")), Strings(9, diagonal));
+  const std::string repeated = joined(Strings(9, "123456789"), "");
+  EXPECT_EQ(read(joined(Strings(9, repeated), "\n")), Strings(9, invalid));
+}
+
 TEST(SudokuText, NamesWhatIsWrongWithCandidatesSizesAndLetters) {
   const std::string open = joined(Strings(80, "123456789"), "");
   EXPECT_EQ(faultOf(open + "........."), "line 1: there is no candidate at row 9, column 9");

@@ -6,8 +6,7 @@
 
 namespace backtrack::sudoku::detail {
 
-inline constexpr Text symbolsFromZero = "0123456789ABCDEFGHIJKLMNOP";
-inline constexpr Text symbolsFromA = "ABCDEFGHIJKLMNOPQRSTUVWXY";
+inline constexpr Text usualSymbols = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY";
 
 /// 0 for a usual blank, and nothing for any other symbol that is no value.
 inline optional<size_t> valueOf(Text cell, Text alphabet, size_t side) {
@@ -56,13 +55,13 @@ inline Reading readWith(Text alphabet, const Cells& cells, size_t side) {
 
 /// The usual alphabet that leaves the fewest strays; the earlier one wins a tie.
 inline Reading detectAlphabet(const Line& puzzle, size_t side) {
+  const auto from = [&](char first) { return usualSymbols.substr(usualSymbols.find(first), side); };
   Words alphabets;
   if (side > 9 && puzzle.spacing != Spacing::none) alphabets.emplace_back();
-  if (side > 9) alphabets.push_back(symbolsFromA.substr(0, side));
-  const bool hasZero = side > 9 && zeroMayBeValue(puzzle.cells, side);
-  if (hasZero) alphabets.push_back(symbolsFromZero.substr(0, side));
-  alphabets.push_back(symbolsFromZero.substr(1, side));
-  if (side <= 9) alphabets.push_back(symbolsFromA.substr(0, side));
+  if (side > 9) alphabets.push_back(from('A'));
+  if (side > 9 && zeroMayBeValue(puzzle.cells, side)) alphabets.push_back(from('0'));
+  alphabets.push_back(from('1'));
+  if (side <= 9) alphabets.push_back(from('A'));
   optional<Reading> best;
   for (const Text alphabet : alphabets) {
     Reading reading = readWith(alphabet, puzzle.cells, side);
@@ -89,16 +88,18 @@ inline std::vector<Candidates> readCandidates(const Cells& cells, size_t side, R
   return sets;
 }
 
-/// Turns nine places for each cell into lists of candidates.
+inline bool isOutOfPlace(Text symbol, size_t place) {
+  return hasSymbol(symbol) && !isUsualBlank(symbol[0]) && numberIn(symbol) != place % 9 + 1;
+}
+
+/// Turns nine places for each cell, each with its own digit or a blank, into lists of candidates.
 inline Line gatherPlaces(const Line& line) {
   Line puzzle{.number = line.number, .cells = Cells(81)};
   for (size_t place = 0; place < line.width() && puzzle.fault.empty(); ++place) {
     const Text symbol = line.cells[place];
-    const bool isHeld = numberIn(symbol) == place % 9 + 1;
-    if (isHeld) puzzle.cells[place / 9] += symbol;
+    if (numberIn(symbol) == place % 9 + 1) puzzle.cells[place / 9] += symbol;
     if (place % 9 == 8 && puzzle.cells[place / 9].empty()) puzzle.fault = "there is no candidate";
-    if (!isHeld && hasSymbol(symbol) && !isUsualBlank(symbol[0]))
-      puzzle.fault = quote(symbol) + " is out of its place";
+    if (isOutOfPlace(symbol, place)) puzzle.fault = quote(symbol) + " is out of its place";
     if (!puzzle.fault.empty()) puzzle.fault += " at " + describeCell(place / 9, 9);
   }
   return puzzle;

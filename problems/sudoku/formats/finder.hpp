@@ -32,10 +32,21 @@ class Finder {
     return nullopt;
   }
 
+  static bool holdsPlaces(const Line& row) {
+    const auto isStray = [&](size_t place) { return isOutOfPlace(row.cells[place], place); };
+    return row.width() == 81 && none_of(std::views::iota(0U, 81U), isStray);
+  }
+
+  // Ten digits in their own places must clash, so they are the first row of a grid of candidates.
   Line takeLine(size_t place) {
     Line line = std::move(lines_[place]);
-    lines_.drop(place + 1);
-    if (line.key.column <= 1) noteLine();
+    const bool isRow = (place > 0 || previous_ != Previous::line) && holdsPlaces(line);
+    const auto held = isRow ? count_if(line.cells, [](Text c) { return numberIn(c) > 0U; }) : 0;
+    const bool isGrid = held > 9 && held < 81;
+    while (isGrid && line.width() < 729 && holdsPlaces(lines_[place + 1]))
+      std::ranges::move(lines_[++place].cells, std::back_inserter(line.cells));
+    pass(place + 1, isGrid ? Previous::text : previous_);
+    if (!isGrid && line.key.column <= 1) noteLine();
     return line;
   }
 

@@ -23,9 +23,7 @@ class Splitter {
     return place < lines_.size() && place < reach ? lines_[place] : end_;
   }
   bool endsAt(size_t place) { return (*this)[place].kind == Kind::end; }
-  void drop(size_t used) {
-    for (; used > 0; --used) lines_.pop_front();
-  }
+  void drop(size_t used) { lines_.erase(lines_.begin(), lines_.begin() + std::ptrdiff_t(used)); }
 
   /// True when nothing read so far bears on the next line, which may then bypass the stages: take
   /// it from `source`, and give it back with `add` if it turns out to need more care.

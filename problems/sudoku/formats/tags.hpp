@@ -16,7 +16,8 @@ class TagScanner {
 
   /// `addText` is for text that is not the whole of an element.
   void scan(Text text, const auto& addText) {
-    if (endsCutTag(text)) scan("/>", addText);
+    // A tag that was cut short ends where a line starts the next.
+    if (tag_.size() > 1 && tag_[1] != '!' && startsTag(trimmed(text))) scan("/>", addText);
     bool justOpened = false;
     do {
       const Text content = text.substr(0, tag_.empty() ? text.find('<') : 0);
@@ -32,7 +33,8 @@ class TagScanner {
       text.remove_prefix(end + closer.size());
       const std::string tag = std::exchange(tag_, {});
       if (tag.starts_with("<![CDATA[")) addText(tag.substr(9, tag.rfind("]]") - 9));
-      if (tag[1] == '/') close(isWhole ? valueOf(content) : Line{Kind::boundary});
+      const auto valueIn = isWhole && namesPuzzle(elements_.back().key) ? puzzleIn : rowOrPuzzleIn;
+      if (tag[1] == '/') close(isWhole ? valueIn(content, options_) : Line{Kind::boundary});
       justOpened = isLetter(tag[1]) && !tag.ends_with("/ ");
       if (isLetter(tag[1])) open(tag);
     } while (!text.empty());
@@ -43,15 +45,6 @@ class TagScanner {
     std::string key;
     size_t record;  // that of the values inside it
   };
-
-  // A tag that was cut short ends where a line starts the next.
-  bool endsCutTag(Text line) const {
-    return tag_.size() > 1 && tag_[1] != '!' && startsTag(trimmed(line));
-  }
-
-  Line valueOf(Text content) const {
-    return (namesPuzzle(elements_.back().key) ? puzzleIn : rowOrPuzzleIn)(content, options_);
-  }
 
   void open(Text tag) {
     const bool isEmpty = tag.ends_with("/ ");
