@@ -209,7 +209,7 @@ class Finder {
     if (isCutShort(line, first)) return takeLine(first);
     const Rows rows = sampleRows(first, largestSide);
     Shape shape = measure(rows);
-    const auto alike = shape.isRagged ? std::ssize(rows) : countOfWidth(rows, shape.width);
+    const auto alike = shape.isRagged ? std::ssize(rows) : count(rows, shape.width, &Line::width);
     const auto isClear = [&](auto* row) { return row->kind == Kind::row && shape.hasRow(*row); };
     const bool isGrid = shape.width >= 4 && (alike >= 3 || any_of(rows, isClear));
     const bool isDoubtful = line.kind == Kind::doubtful;

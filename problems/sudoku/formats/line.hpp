@@ -81,7 +81,6 @@ inline bool isUsualBlank(char c) { return isBlankMark(c) || c == '0' || c == 'x'
 inline bool hasSymbol(Text text) { return any_of(text, isAlphanumeric); }
 inline bool isValueLetter(char c) { return isLetter(c) && !isUsualBlank(c); }
 inline bool isNear(size_t a, size_t b) { return a + 1 >= b && b + 1 >= a; }
-inline size_t lengthOf(Text text) { return text.size() - count_if(text, continuesCharacter); }
 inline std::string counted(size_t n, Text noun) { return concat(n, " ", noun, n == 1 ? "" : "s"); }
 
 /// The number that a cell of one or two digits spells.

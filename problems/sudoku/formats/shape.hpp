@@ -25,11 +25,9 @@ struct Shape {
   }
 };
 
-inline auto countOfWidth(const Rows& rows, size_t n) { return count(rows, n, &Line::width); }
-
 /// The width is the commonest. In a sheet where no row ends in an empty cell, it is the greatest.
 inline Shape measure(const Rows& rows) {
-  const auto alike = [&](size_t width) { return width >= 4 ? countOfWidth(rows, width) : 0; };
+  const auto alike = [&](size_t n) { return n >= 4 ? count(rows, n, &Line::width) : 0; };
   const auto merit = [&](auto* row) { return std::pair(alike(row->width()), row->width() == 9); };
   const auto isOfSheet = [](const Line* row) { return row->spacing == Spacing::fields; };
   const auto endsEmpty = [](const Line* row) { return row->cells.back().empty(); };
@@ -37,7 +35,7 @@ inline Shape measure(const Rows& rows) {
   const auto fieldsIn = [&](const Line* row) { return isOfSheet(row) ? row->width() : 0; };
   const size_t widest = std::ranges::max(rows, {}, fieldsIn)->width();
   const bool isTrimmed = none_of(rows, endsEmpty) && 2 * count_if(rows, hasEmpty) > ssize(rows);
-  const bool isRagged = isTrimmed && countOfWidth(rows, widest) + 2 <= std::ssize(rows);
+  const bool isRagged = isTrimmed && count(rows, widest, &Line::width) + 2 <= std::ssize(rows);
   const size_t width = isRagged ? widest : std::ranges::max(rows, {}, merit)->width();
   return {width, width, 2 * count_if(rows, isOfSheet) > std::ssize(rows), isRagged};
 }

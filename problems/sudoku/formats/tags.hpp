@@ -33,10 +33,8 @@ class TagScanner {
       text.remove_prefix(end + closer.size());
       const std::string tag = std::exchange(tag_, {});
       if (tag.starts_with("<![CDATA[")) addText(tag.substr(9, tag.rfind("]]") - 9));
-      const auto valueIn = isWhole && namesPuzzle(elements_.back().key) ? puzzleIn : rowOrPuzzleIn;
-      if (tag[1] == '/') close(isWhole ? valueIn(content, options_) : Line{Kind::boundary});
-      justOpened = isLetter(tag[1]) && !tag.ends_with("/ ");
-      if (isLetter(tag[1])) open(tag);
+      if (tag[1] == '/') close(isWhole ? valueOf(content) : Line{Kind::boundary});
+      justOpened = isLetter(tag[1]) && open(tag);
     } while (!text.empty());
   }
 
@@ -46,7 +44,11 @@ class TagScanner {
     size_t record;  // that of the values inside it
   };
 
-  void open(Text tag) {
+  Line valueOf(Text content) const {
+    return (namesPuzzle(elements_.back().key) ? puzzleIn : rowOrPuzzleIn)(content, options_);
+  }
+
+  bool open(Text tag) {
     const bool isEmpty = tag.ends_with("/ ");
     if (elements_.size() == 64) elements_.pop_back();  // HTML leaves some unclosed
     const Text name = tag.substr(1, tag.find_first_of(" \t/") - 1);
@@ -64,6 +66,7 @@ class TagScanner {
       tag.remove_prefix(end + 1);
     }
     if (isEmpty) close(attributes_ == 0 ? missingPuzzle("") : Line{Kind::boundary});
+    return !isEmpty;
   }
 
   void close(Line line) {

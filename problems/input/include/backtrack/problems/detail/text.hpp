@@ -26,6 +26,11 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+/// In characters, not bytes.
+inline std::size_t lengthOf(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, continuesCharacter);
+}
+
 inline std::string_view trimmed(std::string_view text) {
   while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
   while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
