@@ -2,7 +2,7 @@
 
 // The propagators behind each function of numbers. Every call is given the view of its result.
 
-#include "translation/linear.hpp"
+#include "translation/comparisons.hpp"
 
 namespace backtrack::csp::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Sums multiplied out, and the choice of a propagator for a comparison of one with zero.
+// Sums multiplied out, and their algebra. Nothing here adds to the model.
 
 #include <optional>
 
@@ -34,24 +34,30 @@ struct Linear {
 
 /// `left - right`.
 Linear difference(View left, View right);
+Linear negated(const Linear& sum);
+
+/// A view that a variable's term rises with.
+inline View risingView(const Linear::Term<VarId>& term) { return {term.of, term.weight < 0}; }
+
+std::pair<Wide, Wide> rangeOf(const Builder& builder, const Linear& sum);
+
+/// Whether every partial sum fits in 64 bits, with room to spare.
+bool isModest(const Builder& builder, const Linear& sum);
+bool hasOnlyBooleans(const Builder& builder, const Linear& sum);
+bool hasUnitWeights(const Linear& sum);
 
 /// Folds what is fixed into the constant, and joins the terms of one variable or atom.
 void simplify(const Builder& builder, Linear& sum);
 
-/// Requires `sum relation 0` wherever `when` holds.
-void requireLinear(Builder& builder, Linear sum, Relation relation, const Atom& when = always);
+/// Turns the variables of two values into atoms, and makes the atoms' weights positive.
+void preferConditions(const Builder& builder, Linear& sum);
 
-/// An atom that holds exactly when `sum relation 0`. If that takes a variable of its own, and one
-/// is offered, it uses that.
-Atom reifyLinear(Builder& builder, Linear sum, Relation relation, std::optional<Atom> offered = {});
+/// Brings a comparison to `<= 0` or `== 0`, or the negation of the latter, with coprime weights.
+/// If it is then settled, or is about a single term, this gives its atom.
+std::optional<Atom> reduce(const Builder& builder, Linear& sum, Relation& relation);
 
 /// The sum as a view, or as the atom that makes it 1 and not 0, if it is that simple.
 std::optional<View> asView(const Builder& builder, Linear sum);
 std::optional<Atom> asAtom(const Builder& builder, Linear sum);
-
-/// A view that equals the sum, with a new variable if need be.
-View viewOf(Builder& builder, Linear sum);
-/// The same, but never negated.
-View plainViewOf(Builder& builder, Linear sum);
 
 }  // namespace backtrack::csp::detail

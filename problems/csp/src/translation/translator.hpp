@@ -5,7 +5,7 @@
 
 #include "statement/statement.hpp"
 #include "translation/globals.hpp"
-#include "translation/linear.hpp"
+#include "translation/comparisons.hpp"
 
 namespace backtrack::csp::detail {
 

@@ -1,0 +1,197 @@
+#include "translation/comparisons.hpp"
+
+#include "propagators/all_different_value.hpp"
+#include "propagators/equal.hpp"
+#include "propagators/long_sum.hpp"
+#include "propagators/not_equal.hpp"
+#include "propagators/plus.hpp"
+#include "propagators/short_equation.hpp"
+#include "propagators/short_sum.hpp"
+
+namespace backtrack::csp::detail {
+namespace {
+
+constexpr std::size_t longestShortSum = 3;
+
+/// Gives each atom a variable, for the propagators that take only numbers.
+void preferNumbers(Builder& builder, Linear& sum) {
+  for (const auto& [atom, weight] : std::exchange(sum.conditions, {})) {
+    sum.add(viewOf(builder, Linear(atom)), weight);
+  }
+}
+
+template <class Number>
+void addShortSum(Builder& builder, const Linear& sum, const Atom& when) {
+  std::vector<typename ShortSum<Number>::Term> terms;
+  for (const auto& term : sum.numbers)
+    terms.push_back({risingView(term), static_cast<Number>(magnitude(term.weight))});
+  builder.add<ShortSum<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
+}
+
+void addLongSum(Builder& builder, Linear sum, const Atom& when) {
+  preferConditions(builder, sum);
+  // The condition weighs as much as the sum can exceed its bound: without it, nothing is asked.
+  const auto excess = static_cast<Value>(rangeOf(builder, sum).second);
+  std::vector<LongSum::Indicator> indicators{{when, excess}};
+  for (const auto& [atom, weight] : sum.conditions)
+    indicators.push_back({atom, static_cast<Value>(weight)});
+  if (when == always) indicators.erase(indicators.begin());
+  std::vector<LongSum::Number> numbers;
+  for (const auto& term : sum.numbers)
+    numbers.push_back({risingView(term), static_cast<Value>(magnitude(term.weight))});
+  builder.add<LongSum>(std::move(numbers), std::move(indicators),
+                       static_cast<Value>(-sum.constant) + (when == always ? 0 : excess));
+}
+
+/// Some sums of truth values are clauses, which are quicker to propagate and to learn from.
+bool addAsClauses(Builder& builder, Linear sum, const Atom& when) {
+  preferConditions(builder, sum);
+  const Wide excess = rangeOf(builder, sum).second;
+  auto& terms = sum.conditions;
+  std::ranges::stable_sort(terms, {}, &Linear::Term<Atom>::weight);
+  // Any one false term is enough, as in a + b + c <= 2.
+  if (terms.front().weight >= excess) {
+    std::vector<Atom> clause{!when};
+    for (const auto& term : terms) clause.push_back(!term.of);
+    builder.addClause(std::move(clause));
+    return true;
+  }
+  // Any two true terms are too many, as in a + b + c <= 1.
+  constexpr std::size_t longestPaired = 16;
+  if (when == always && terms.size() <= longestPaired && terms.back().weight <= -sum.constant &&
+      terms[0].weight + terms[1].weight > -sum.constant) {
+    for (std::size_t j = 0; j < terms.size(); ++j) {
+      for (std::size_t i = 0; i < j; ++i) builder.addClause({!terms[i].of, !terms[j].of});
+    }
+    return true;
+  }
+  // Only the heaviest term rules out others, and it rules out all, as in 3a + b + c <= 3.
+  const Wide room = -sum.constant - terms.back().weight;
+  if (terms.back().weight < excess || terms.front().weight <= room) return false;
+  if (room < 0) builder.addClause({!when, !terms.back().of});
+  for (const auto& term : std::span(terms).first(terms.size() - 1)) {
+    builder.addClause({!when, !terms.back().of, !term.of});
+  }
+  return true;
+}
+
+void requireAtMost(Builder& builder, Linear sum, const Atom& when) {
+  if (hasOnlyBooleans(builder, sum) && addAsClauses(builder, sum, when)) return;
+  if (!isModest(builder, sum)) {
+    preferNumbers(builder, sum);
+    addShortSum<Wide>(builder, sum, when);
+  } else if (sum.conditions.empty() && sum.size() <= longestShortSum) {
+    addShortSum<Value>(builder, sum, when);
+  } else {
+    addLongSum(builder, std::move(sum), when);
+  }
+}
+
+/// The two sides of an equation in two variables with weights of 1 or -1, if they are views.
+std::optional<std::pair<View, View>> sidesOf(const Linear& sum) {
+  if (sum.size() != 2 || !hasUnitWeights(sum) || magnitude(sum.constant) > offsetLimit)
+    return std::nullopt;
+  View left = risingView(sum.numbers[0]);
+  View right = -risingView(sum.numbers[1]);
+  right.offset = static_cast<Value>(-sum.constant);
+  return left.negated ? std::pair(-left, -right) : std::pair(left, right);
+}
+
+bool addAsPlus(Builder& builder, Linear sum) {
+  if (sum.size() != 3 || !hasUnitWeights(sum) || !isModest(builder, sum)) return false;
+  if (std::ranges::count(sum.numbers, 1, &Linear::Term<VarId>::weight) < 2) sum = negated(sum);
+  auto& terms = sum.numbers;
+  std::ranges::stable_sort(terms, {}, &Linear::Term<VarId>::weight);
+  if (terms[0].weight > 0) return false;
+  builder.add<Plus>(terms[1].of, terms[2].of, static_cast<Value>(sum.constant), terms[0].of);
+  return true;
+}
+
+bool addAsShortEquation(Builder& builder, const Linear& sum) {
+  constexpr std::size_t longest = 9;
+  if (!sum.conditions.empty() || sum.size() > longest || !isModest(builder, sum)) return false;
+  std::vector<ShortEquation::Term> terms;
+  for (const auto& term : sum.numbers)
+    terms.push_back({risingView(term), static_cast<Value>(magnitude(term.weight))});
+  builder.add<ShortEquation>(std::move(terms), static_cast<Value>(-sum.constant));
+  return true;
+}
+
+void requireEqual(Builder& builder, const Linear& sum, const Atom& when) {
+  if (!hasOnlyBooleans(builder, sum)) {
+    if (const auto sides = sidesOf(sum))
+      return builder.add<Equal>(sides->first, sides->second, when);
+    if (when == always && (addAsPlus(builder, sum) || addAsShortEquation(builder, sum))) return;
+  }
+  requireLinear(builder, sum, Relation::atMost, when);
+  requireLinear(builder, sum, Relation::atLeast, when);
+}
+
+void requireNotEqual(Builder& builder, Linear sum, const Atom& when) {
+  if (sum.size() == 2 && hasOnlyBooleans(builder, sum)) {
+    preferConditions(builder, sum);
+    const auto& [a, aWeight] = sum.conditions[0];
+    const auto& [b, bWeight] = sum.conditions[1];
+    for (const int truths : {0, 1, 2, 3}) {
+      if (sum.constant + truths % 2 * aWeight + truths / 2 * bWeight != 0) continue;
+      builder.addClause({!when, truths % 2 != 0 ? !a : a, truths / 2 != 0 ? !b : b});
+    }
+    return;
+  }
+  if (const auto sides = sidesOf(sum); sides && !sides->second.negated && when == always) {
+    return builder.add<AllDifferentValue>(std::vector{sides->first, sides->second});
+  }
+  preferNumbers(builder, sum);
+  std::vector<NotEqual::Term> terms;
+  for (const auto& term : sum.numbers) terms.push_back({risingView(term), magnitude(term.weight)});
+  builder.add<NotEqual>(std::move(terms), -sum.constant, when);
+}
+
+/// A long sum gets a variable where it may have to differ from zero, since that makes a hole.
+std::optional<Atom> throughVariable(Builder& builder, const Linear& sum, Relation relation) {
+  if (relation == Relation::atMost || sum.size() <= longestShortSum || !isModest(builder, sum))
+    return std::nullopt;
+  const View total = viewOf(builder, sum);
+  return relation == Relation::equal ? total.equals(0) : total.differs(0);
+}
+
+}  // namespace
+
+void requireLinear(Builder& builder, Linear sum, Relation relation, const Atom& when) {
+  if (builder.holds(!when)) return;
+  const Atom guard = builder.holds(when) ? always : when;
+  std::optional<Atom> atom = reduce(builder, sum, relation);
+  if (!atom && relation == Relation::notEqual) atom = throughVariable(builder, sum, relation);
+  if (atom) return builder.addClause({!guard, *atom});
+  if (relation == Relation::atMost) return requireAtMost(builder, std::move(sum), guard);
+  if (relation == Relation::equal) return requireEqual(builder, sum, guard);
+  requireNotEqual(builder, std::move(sum), guard);
+}
+
+Atom reifyLinear(Builder& builder, Linear sum, Relation relation, std::optional<Atom> offered) {
+  if (const auto atom = reduce(builder, sum, relation)) return *atom;
+  if (const auto atom = throughVariable(builder, sum, relation)) return *atom;
+  const Atom holds = offered ? *offered : builder.addBoolean();
+  requireLinear(builder, sum, relation, holds);
+  const Atom opposite = !Atom{zero, relation, 0};
+  sum.constant -= opposite.value;
+  requireLinear(builder, std::move(sum), opposite.relation, !holds);
+  return holds;
+}
+
+View plainViewOf(Builder& builder, Linear sum) {
+  if (const auto x = asView(builder, sum); x && !x->negated) return *x;
+  simplify(builder, sum);
+  const auto [least, most] = rangeOf(builder, sum);
+  const View total = builder.addVariable(clamped(least), clamped(most));
+  sum.add(total, -1);
+  requireLinear(builder, std::move(sum), Relation::equal);
+  return total;
+}
+
+View viewOf(Builder& builder, Linear sum) {
+  const auto x = asView(builder, sum);
+  return x ? *x : plainViewOf(builder, std::move(sum));
+}
+
+}  // namespace backtrack::csp::detail
