@@ -57,7 +57,6 @@ void Instance::follow(const Term& annotation, std::vector<csp::Phase>& phases) {
     for (const Term& part : x) follow(part, phases);
     return;
   }
-  const auto isNumber = [](const Term& term) { return term.kind <= Term::Kind::variable; };
   if ((annotation.name != "int_search" && annotation.name != "bool_search") || x.size() < 3 ||
       x[0].kind != Term::Kind::array || !std::ranges::all_of(x[0].items, isNumber)) {
     return ignore(annotation);

@@ -37,6 +37,14 @@ struct Term {
   std::string_view name{};  ///< Of an annotation.
 };
 
+inline bool isConstant(const Term& term) { return term.kind == Term::Kind::integer; }
+inline bool isNumber(const Term& term) { return term.kind <= Term::Kind::variable; }
+
+/// The elements of an array, or else the term itself.
+inline std::span<const Term> scalarsOf(const Term& term) {
+  return term.kind == Term::Kind::array ? term.items : std::span(&term, 1);
+}
+
 struct Variable {
   std::int64_t min = -infinity;
   std::int64_t max = infinity;

@@ -11,10 +11,6 @@ FlatModel boundedModelOf(std::string_view text) {
   return flat;
 }
 
-std::span<const Term> scalarsOf(const Term& value) {
-  return value.kind == Term::Kind::array ? value.items : std::span(&value, 1);
-}
-
 }  // namespace
 
 Instance::Instance(std::string_view text) : flat_(boundedModelOf(text)), variables_(flat_, model_) {

@@ -179,10 +179,9 @@ class Reader {
       fail(concat("'", name, "' needs an array of length ", *type.length));
     }
     for (const Term& item : type.length ? value.items : std::span(&value, 1)) {
-      const bool isNumber =
-          item.kind == Kind::integer || (item.kind == Kind::variable && type.isVariable);
+      const bool isAllowed = type.isVariable ? isNumber(item) : isConstant(item);
       const bool fits = type.kind == Kind::integer
-                            ? isNumber && item.isBoolean == type.isBoolean
+                            ? isAllowed && item.isBoolean == type.isBoolean
                             : type.kind == Kind::real || item.kind == Kind::set;
       if (!fits) fail(concat("the value of '", name, "' is not of its type"));
       if (!type.domain || type.kind != Kind::integer) continue;
@@ -236,8 +235,7 @@ class Reader {
     if (annotation("domain") || annotation("domain_propagation"))
       constraint.consistency = Constraint::Consistency::domain;
     for (const Term& argument : constraint.arguments) {
-      for (const Term& item :
-           argument.kind == Kind::array ? argument.items : std::span(&argument, 1)) {
+      for (const Term& item : scalarsOf(argument)) {
         if (item.kind == Kind::variable) ++model_.variables[item.value].occurrences;
       }
     }
@@ -254,7 +252,7 @@ class Reader {
     model_.goal =
         lexer_.next() == "minimize" ? FlatModel::Goal::minimize : FlatModel::Goal::maximize;
     model_.objective = readTerm();
-    if (model_.objective.kind > Kind::variable) fail("the objective must be an integer");
+    if (!isNumber(model_.objective)) fail("the objective must be an integer");
   }
 
   Lexer lexer_;

@@ -9,8 +9,9 @@ namespace {
 constexpr std::int64_t largestInt = std::numeric_limits<int>::max();
 constexpr std::int64_t radix = largestInt + 1;
 
-bool isNumber(const Term& term) { return term.kind <= Term::Kind::variable; }
-bool isConstant(const Term& term) { return term.kind == Term::Kind::integer; }
+bool isVariableAt(const Term& term, std::size_t place) {
+  return !isConstant(term) && std::cmp_equal(term.value, place);
+}
 
 bool isEquation(const Constraint& constraint) {
   const std::span<const Term> x = constraint.arguments;
@@ -74,9 +75,7 @@ void Variables::resolve(std::size_t place, int depth) {
   Entry& entry = entries_[place];
   const Constraint* const definition = std::exchange(entry.definition, nullptr);
   if (definition && depth < longestChain) {
-    const auto isSelf = [&](const Term& x) {
-      return !isConstant(x) && std::cmp_equal(x.value, place);
-    };
+    const auto isSelf = [&](const Term& x) { return isVariableAt(x, place); };
     for (const Term& x : operandsOf(*definition)) {
       if (!isConstant(x) && !isSelf(x)) resolve(x.value, depth + 1);
     }
@@ -94,12 +93,8 @@ void Variables::resolve(std::size_t place, int depth) {
 void Variables::substitute(std::size_t place, const Constraint& definition) {
   Entry& entry = entries_[place];
   const std::span<const Term> x = operandsOf(definition);
-  const auto self =
-      std::ranges::find_if(x,
-                           [&](const Term& term) {
-                             return !isConstant(term) && std::cmp_equal(term.value, place);
-                           }) -
-      x.begin();
+  const auto isSelf = [&](const Term& term) { return isVariableAt(term, place); };
+  const auto self = std::ranges::find_if(x, isSelf) - x.begin();
   if (definition.name == "int_lin_eq") {
     const std::span<const Term> weights = definition.arguments[0].items;
     csp::Expr rest = definition.arguments[2].value;

@@ -14,6 +14,9 @@ using VarId = std::uint32_t;
 using Index = std::uint32_t;
 __extension__ using Wide = __int128;
 
+template <class T>
+concept ValueOrWide = std::same_as<T, Value> || std::same_as<T, Wide>;
+
 /// No expression may go beyond this. The room left in 64 bits is for the offsets of views.
 inline constexpr Value valueLimit = 9'200'000'000'000'000'000;
 inline constexpr Value offsetLimit = Value{1} << 52;
@@ -92,14 +95,14 @@ inline int lowestBit(Word word) { return std::countr_zero(word); }
 inline int highestBit(Word word) { return 63 ^ std::countl_zero(word); }
 inline Index wordsFor(std::size_t bits) { return static_cast<Index>((bits + 63) / 64); }
 
-template <class Number>
+template <ValueOrWide Number>
 Number floorDivide(Number dividend, Number divisor) {
   const Number quotient = dividend / divisor;
   return quotient * divisor != dividend && (dividend < 0) != (divisor < 0) ? quotient - 1
                                                                            : quotient;
 }
 
-template <class Number>
+template <ValueOrWide Number>
 Number ceilDivide(Number dividend, Number divisor) {
   return -floorDivide<Number>(-dividend, divisor);
 }

@@ -18,6 +18,7 @@ void Clauses::watch(Ref clause) {
 void Clauses::addToModel(std::span<const Literal> literals, Index from) { append(literals, from); }
 
 void Clauses::finishModel(Index literalIds) {
+  // Until `modelEnd_` is set, `forEachLearnt` visits the model's own clauses.
   // With room for every clause that it is in, no list grows during a plain search.
   std::vector<Index> occurrences(2 * std::size_t{literalIds});
   forEachLearnt([&](Ref clause) {

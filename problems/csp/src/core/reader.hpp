@@ -52,4 +52,7 @@ class Reader {
   const Domains& self() const { return static_cast<const Domains&>(*this); }
 };
 
+template <class T>
+concept ReadsDomains = std::derived_from<T, Reader<T>>;
+
 }  // namespace backtrack::csp::detail

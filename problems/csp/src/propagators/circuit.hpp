@@ -66,7 +66,7 @@ class Circuit final : public Propagator {
   }
 
  private:
-  template <class Domains>
+  template <ReadsDomains Domains>
   Index componentsIn(const Domains& domains, std::span<GraphNode> nodes) const {
     return findComponents(nodes, [&](Index node, Value& cursor) {
       return nextValue(domains, next_[node], cursor) ? static_cast<Index>(cursor) : noNode;

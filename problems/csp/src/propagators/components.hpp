@@ -59,7 +59,7 @@ Index findComponents(std::span<GraphNode> nodes, Next next) {
 }
 
 /// Moves a cursor over a view's values. It gives false at the end.
-template <class Domains>
+template <ReadsDomains Domains>
 bool nextValue(const Domains& domains, View x, Value& cursor) {
   if (cursor >= domains.max(x)) return false;
   cursor = domains.nextOf(x.var, std::max(cursor + 1, domains.min(x)) - x.offset) + x.offset;

@@ -39,7 +39,7 @@ class Matching {
   }
 
   /// Finds a member a value, moving others if need be, but never `pinned`.
-  template <class Domains>
+  template <ReadsDomains Domains>
   bool augment(const Domains& domains, Index start, Index pinned = noNode) {
     reached_ = 0;
     const auto reach = [&](Index next, Index parent) {

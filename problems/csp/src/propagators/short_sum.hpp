@@ -7,7 +7,7 @@ namespace backtrack::csp::detail {
 
 /// Where a condition holds, a sum with positive weights is at most a bound. It adds the terms up on
 /// every run, which is quickest for a few. With Wide numbers it also takes what LongSum cannot.
-template <class Number>
+template <ValueOrWide Number>
 class ShortSum final : public Propagator {
  public:
   struct Term {

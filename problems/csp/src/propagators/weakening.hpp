@@ -6,7 +6,7 @@ namespace backtrack::csp::detail {
 
 /// Explains that a sum is too large. If it is so by some excess, then fewer and weaker bounds on
 /// its terms will do, and the clause that is learnt from them is more general.
-template <class Number>
+template <ValueOrWide Number>
 class Weakening {
  public:
   Weakening(const Past& past, Number excess, Facts& facts)

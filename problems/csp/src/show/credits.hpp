@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "show/words.hpp"
+#include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -53,9 +54,7 @@ class Credits {
     std::unordered_set<const Node*> seen;
     for (const Index constraint : groups_[groupOf_[origin]]) {
       walk(constraint, [&](const Node& node) {
-        if (node.operation == Operation::variable) {
-          variables.insert(static_cast<VarId>(node.value + 1));
-        }
+        if (node.operation == Operation::variable) variables.insert(node.id());
         return seen.insert(&node).second;
       });
     }
@@ -64,16 +63,14 @@ class Credits {
  private:
   /// Such a node needs no variable of its own: x, x + y or x == 1, for example.
   static bool isTranslatedAtEachUse(const Node& node) {
-    constexpr std::size_t longestCopiedSum = 4;
     const auto count = [&](Operation operation) -> std::size_t {
       return std::ranges::count(node.operands, operation,
                                 [](const Operand& operand) { return operand.node->operation; });
     };
     const std::size_t variables = count(Operation::variable);
     if (variables + count(Operation::constant) < node.operands.size()) return false;
-    if (node.operation == Operation::sum) return variables <= longestCopiedSum;
-    const bool compares = node.operation >= Operation::equal && node.operation <= Operation::atMost;
-    return variables <= (compares ? 1U : 0U);
+    if (node.operation == Operation::sum) return variables <= Translator::longestCopiedSum;
+    return variables <= (node.isComparison() ? 1U : 0U);
   }
 
   /// Goes below each node for which `enter` says so.

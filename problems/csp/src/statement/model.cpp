@@ -70,7 +70,7 @@ Var declare(Statement& statement, const ValueSet& values, Statement::Label label
 
 VarId Statement::idOf(const Var& variable) const {
   check(*nodeOf(variable), *family, size());
-  return static_cast<VarId>(nodeOf(variable)->value + 1);
+  return nodeOf(variable)->id();
 }
 
 }  // namespace detail

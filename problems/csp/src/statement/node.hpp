@@ -76,6 +76,9 @@ struct Node {
 
   const Node& operand(std::size_t index) const { return *operands[index].node; }
   bool isCondition() const { return operation >= Operation::equal; }
+  bool isComparison() const { return isCondition() && operation <= Operation::atMost; }
+  /// The store's number for a variable.
+  VarId id() const { return static_cast<VarId>(value + 1); }
   template <class T>
   const T& payloadAs() const {
     return *static_cast<const T*>(payload.get());

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "core/reader.hpp"
 #include "core/value_set.hpp"
 #include "statement/node.hpp"
 
@@ -45,7 +46,7 @@ class SolutionWriter {
     return solution;
   }
 
-  template <class Domains>
+  template <ReadsDomains Domains>
   static void fill(Solution& solution, const Domains& domains) {
     VarId x = zero;
     for (int& value : solution.values_) value = static_cast<int>(domains.minOf(++x));

@@ -39,7 +39,7 @@ class FormulaWriter {
   void append(const Node& node, int around, int depth) {
     if (node.operation == Operation::constant) return printing::appendText(text_, node.value);
     if (node.operation == Operation::variable) {
-      text_ += statement_.nameOf(static_cast<VarId>(node.value + 1));
+      text_ += statement_.nameOf(node.id());
       return;
     }
     const auto [symbol, precedence] = notations[static_cast<std::size_t>(node.operation)];

@@ -20,7 +20,7 @@ void preferNumbers(Builder& builder, Linear& sum) {
   }
 }
 
-template <class Number>
+template <ValueOrWide Number>
 void addShortSum(Builder& builder, const Linear& sum, const Atom& when) {
   std::vector<typename ShortSum<Number>::Term> terms;
   for (const auto& term : sum.numbers)

@@ -14,16 +14,16 @@ namespace backtrack::csp::detail {
 namespace {
 
 /// With no value to spare, each value has a taker. Clauses say so, and are cheap to learn from.
-bool addPermutationClauses(Builder& builder, const std::vector<View>& operands) {
+void addPermutationClauses(Builder& builder, const std::vector<View>& operands) {
   constexpr std::size_t longest = 256;
-  if (operands.size() > longest) return false;
+  if (operands.size() > longest) return;
   std::vector<Value> values;
   for (const View x : operands) {
-    if (builder.sizeOf(x.var) > operands.size()) return false;
+    if (builder.sizeOf(x.var) > operands.size()) return;
     builder.forEachValue(x, [&](Value value) { values.push_back(value); });
   }
   const ValueSet all(std::move(values));
-  if (all.countWithin(all.min(), all.max()) != operands.size()) return false;
+  if (all.countWithin(all.min(), all.max()) != operands.size()) return;
   for (const auto [first, last] : all.runs()) {
     for (Value value = first; value <= last; ++value) {
       std::vector<Atom> takers;
@@ -31,7 +31,6 @@ bool addPermutationClauses(Builder& builder, const std::vector<View>& operands) 
       builder.addClause(std::move(takers));
     }
   }
-  return true;
 }
 
 void postAllDifferent(Builder& builder, std::vector<View> operands, Strength strength,
@@ -110,8 +109,7 @@ void postRows(Builder& builder, const std::vector<View>& operands, const Rows& r
 
 std::vector<VarId> variablesOf(const Node& node) {
   std::vector<VarId> variables;
-  for (const Operand& operand : node.operands)
-    variables.push_back(static_cast<VarId>(operand.node->value + 1));
+  for (const Operand& operand : node.operands) variables.push_back(operand.node->id());
   return variables;
 }
 

@@ -11,11 +11,10 @@ Linear Translator::number(const Node& node, Guards& guards, const Linear* offere
   Memo* const memo = memoOf(node);
   if (!memo) return freshNumber(node, guards, offered);
   if (!memo->value) {
-    constexpr std::size_t longestCopied = 4;
     Guards own{guards.required};
     Linear value = freshNumber(node, own, offered);
     simplify(builder_, value);
-    memo->value = value.size() > longestCopied ? Linear(viewOf(builder_, value)) : value;
+    memo->value = value.size() > longestCopiedSum ? Linear(viewOf(builder_, value)) : value;
     memo->defined = conjoin(std::move(own.atoms));
   }
   guard(memo->defined, guards);
@@ -23,8 +22,7 @@ Linear Translator::number(const Node& node, Guards& guards, const Linear* offere
 }
 
 Linear Translator::freshNumber(const Node& node, Guards& guards, const Linear* offered) {
-  if (node.operation == Operation::variable)
-    return Linear(View{static_cast<VarId>(node.value + 1)});
+  if (node.operation == Operation::variable) return Linear(View{node.id()});
   if (node.operation == Operation::constant || node.operation == Operation::sum)
     return flattenSum(node, guards);
   return Linear(function(node, guards, offered));
@@ -38,7 +36,7 @@ Linear Translator::flattenSum(const Node& root, Guards& guards) {
     sum.constant += factor * node->value;
     for (const auto& [operand, weight] : node->operands) {
       if (operand->operation == Operation::variable) {
-        sum.add(View{static_cast<VarId>(operand->value + 1)}, factor * weight);
+        sum.add(View{operand->id()}, factor * weight);
       } else if (operand->operation == Operation::sum && !memoOf(*operand)) {
         pending.emplace_back(operand.get(), factor * weight);
       } else {

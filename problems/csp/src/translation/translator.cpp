@@ -14,10 +14,6 @@ bool needsOne(const Node& node, bool truth) {
   return node.operation == (truth ? Operation::disjunction : Operation::conjunction);
 }
 
-bool isComparison(const Node& node) {
-  return node.operation >= Operation::equal && node.operation <= Operation::atMost;
-}
-
 Relation relationOf(const Node& comparison) {
   if (comparison.operation == Operation::equal) return Relation::equal;
   return comparison.operation == Operation::notEqual ? Relation::notEqual : Relation::atMost;
@@ -109,7 +105,8 @@ void Translator::require(const Node& root) {
       continue;
     }
     translateDepths(*node);
-    if (isComparison(*node) && (truth || !(node->operand(0).partial || node->operand(1).partial))) {
+    if (node->isComparison() &&
+        (truth || !(node->operand(0).partial || node->operand(1).partial))) {
       requireComparison(*node, truth);
     } else if (truth && node->operation >= Operation::allDifferent) {
       Guards guards{.required = true};
@@ -174,7 +171,7 @@ Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
     for (Atom& atom : atoms) atom = !atom;
     return isAny ? !conjoin(std::move(atoms), opposite) : conjoin(std::move(atoms), offered);
   }
-  if (isComparison(node)) {
+  if (node.isComparison()) {
     Guards guards;
     Linear sum = differenceOf(node, guards);
     guards.atoms.push_back(reifyLinear(builder_, std::move(sum), relationOf(node),

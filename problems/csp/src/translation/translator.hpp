@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "statement/statement.hpp"
-#include "translation/globals.hpp"
 #include "translation/comparisons.hpp"
+#include "translation/globals.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -15,6 +15,9 @@ namespace backtrack::csp::detail {
 /// it once they are fixed. So no search branches on one, and none multiplies solutions.
 class Translator {
  public:
+  /// A sum that is used twice gets a variable if it has more terms than this.
+  static constexpr std::size_t longestCopiedSum = 4;
+
   Translator(const Statement& statement, TranslationOptions options);
 
   /// A view of what is to be made least. Solutions in which it is undefined are ruled out.
