@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "answer.hpp"
+#include "board.hpp"
 
 namespace killer {
 
@@ -14,27 +15,18 @@ struct Cage {
   std::vector<int> cells;
 };
 
-std::string nameOf(int cell) { return concat("r", cell / 9 + 1, "c", cell % 9 + 1); }
-
-std::vector<csp::Var> state(csp::Model& model, const std::vector<Cage>& cages) {
-  std::vector<csp::Var> grid;
-  std::vector<std::vector<csp::Var>> units(27);
-  for (int r = 0; r < 9; ++r) {
-    for (int c = 0; c < 9; ++c) {
-      grid.push_back(model.var(1, 9, nameOf(9 * r + c)));
-      for (const int unit : {r, 9 + c, 18 + r / 3 * 3 + c / 3}) units[unit].push_back(grid.back());
-    }
-  }
-  for (int unit = 0; unit < 27; ++unit) {
-    model.require(csp::allDifferent(units[unit]) && csp::sum(units[unit]) == 45,
-                  concat(std::array{"row ", "column ", "box "}[unit / 9], unit % 9 + 1));
-  }
-  for (const Cage& cage : cages) {
-    const auto cells = cage.cells | std::views::transform([&](int cell) { return grid[cell]; });
-    model.require(csp::allDifferent(cells) && csp::sum(cells) == cage.total,
-                  concat("the cage of ", cage.total, " at ", nameOf(cage.cells[0])));
-  }
-  return grid;
+/// A row, a column or a box is a cage of 45.
+Board state(csp::Model& model, const std::vector<Cage>& cages) {
+  Board board(model, 9, 9, 1, 9);
+  const auto cage = [&](const Board::Cells& cells, int total, const auto&... name) {
+    model.require(csp::allDifferent(cells) && csp::sum(cells) == total, concat(name...));
+  };
+  for (int i = 0; i < 9; ++i) cage(board.row(i), 45, "row ", i + 1);
+  for (int i = 0; i < 9; ++i) cage(board.column(i), 45, "column ", i + 1);
+  for (int i = 0; i < 9; ++i) cage(board.block(i / 3 * 3, i % 3 * 3, 3, 3), 45, "box ", i + 1);
+  for (const auto& [total, cells] : cages)
+    cage(board.at(cells), total, "the cage of ", total, " at ", board.nameOf(cells[0]));
+  return board;
 }
 
 std::vector<Cage> readCages(const std::string& text) {
@@ -79,8 +71,8 @@ int main(int argc, char** argv) {
   return offerCheck(command, check).run(argc, argv, [&](Run& run) {
     const std::vector<Cage> cages = readCages(text);
     csp::Model model;
-    const std::vector<csp::Var> grid = state(model, cages);
-    return answer(run, model, grid, check, [&](const csp::Solution& solution) {
+    const Board board = state(model, cages);
+    return answer(run, model, board.cells(), check, [&](const csp::Solution& solution) {
       Picture picture{.columns = 9, .boxRows = 3, .boxColumns = 3};
       for (const int digit : solution) picture.cells.push_back({std::to_string(digit)});
       for (std::size_t cage = 0; cage < cages.size(); ++cage) {

@@ -4,10 +4,12 @@
 #include <sstream>
 
 #include "answer.hpp"
+#include "board.hpp"
 
 namespace nonogram {
 
 using namespace examples;
+using backtrack::printing::concat;
 using Clue = std::vector<int>;
 
 /// Accepts the lines that have these runs of 1s. Each state is a place in 0 1..1 0 1..1 0.
@@ -26,24 +28,13 @@ csp::Automaton automatonOf(const Clue& clue) {
   return automaton;
 }
 
-std::vector<csp::Var> state(csp::Model& model, const std::vector<Clue>& rows,
-                            const std::vector<Clue>& columns) {
-  std::vector<csp::Var> cells;
-  std::vector<std::vector<csp::Var>> across(rows.size());
-  std::vector<std::vector<csp::Var>> down(columns.size());
-  using backtrack::printing::concat;
-  for (std::size_t r = 0; r < rows.size(); ++r) {
-    for (std::size_t c = 0; c < columns.size(); ++c) {
-      cells.push_back(model.var(0, 1, concat("r", r + 1, "c", c + 1)));
-      across[r].push_back(cells.back());
-      down[c].push_back(cells.back());
-    }
-  }
-  for (std::size_t r = 0; r < rows.size(); ++r)
-    model.require(csp::regular(across[r], automatonOf(rows[r])), concat("row ", r + 1));
-  for (std::size_t c = 0; c < columns.size(); ++c)
-    model.require(csp::regular(down[c], automatonOf(columns[c])), concat("column ", c + 1));
-  return cells;
+Board state(csp::Model& model, const std::vector<Clue>& rows, const std::vector<Clue>& columns) {
+  Board board(model, static_cast<int>(rows.size()), static_cast<int>(columns.size()), 0, 1);
+  for (int r = 0; r < std::ssize(rows); ++r)
+    model.require(csp::regular(board.row(r), automatonOf(rows[r])), concat("row ", r + 1));
+  for (int c = 0; c < std::ssize(columns); ++c)
+    model.require(csp::regular(board.column(c), automatonOf(columns[c])), concat("column ", c + 1));
+  return board;
 }
 
 /// Each keyword of a .non file, with the numbers on its own line and on each line below it.
@@ -89,8 +80,8 @@ std::vector<Clue> cluesOf(Sections& sections, const std::string& keyword, const 
   if (std::ranges::count_if(clues, &Clue::size) >= wanted) std::erase(clues, Clue{});
   while (std::ssize(clues) > wanted && clues.back().empty()) clues.pop_back();
   if (std::ssize(clues) != wanted) {
-    throw std::runtime_error(backtrack::printing::concat(
-        "the ", size, " is ", wanted, ", but there are ", clues.size(), " ", keyword));
+    throw std::runtime_error(
+        concat("the ", size, " is ", wanted, ", but there are ", clues.size(), " ", keyword));
   }
   for (Clue& clue : clues) std::erase(clue, 0);
   return clues;
@@ -108,8 +99,8 @@ int main(int argc, char** argv) {
     Sections sections = readSections(text);
     const std::vector<Clue> columns = cluesOf(sections, "columns", "width");
     csp::Model model;
-    const std::vector<csp::Var> cells = state(model, cluesOf(sections, "rows", "height"), columns);
-    return answer(run, model, cells, check, [&](const csp::Solution& solution) {
+    const Board board = state(model, cluesOf(sections, "rows", "height"), columns);
+    return answer(run, model, board.cells(), check, [&](const csp::Solution& solution) {
       Picture picture{columns.size()};
       for (const int painted : solution)
         picture.cells.push_back(painted ? Picture::Cell{"#", Picture::Mark::placed}
