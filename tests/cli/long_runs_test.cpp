@@ -191,6 +191,12 @@ TEST_F(Mpi, CountsAnyModel) {
   EXPECT_THAT(out("ldd \"$(command -v backtrack)\""), testing::Not(HasSubstr("libmpi")));
 }
 
+TEST_F(Mpi, CountsASetOfConstraints) {
+  // One cell in each row and column: the 6! permutations.
+  write("p.non", "width 6\nheight 6\nrows\n1\n1\n1\n1\n1\n1\ncolumns\n1\n1\n1\n1\n1\n1\n");
+  EXPECT_EQ(out(ranks(3) + BINARY_DIR "/tests/nonogram_mpi p.non --count"), "720\n");
+}
+
 TEST_F(Mpi, AProgramMayRunSeveralCommands) {
   EXPECT_EQ(out(ranks(2) + BINARY_DIR "/tests/two_commands_mpi --count"), "92\n352\n");
 }

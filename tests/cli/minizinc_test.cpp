@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "support/shell.hpp"
@@ -171,6 +172,58 @@ TEST_F(FlatZinc, OptimisesAndSaysWhatItProved) {
   EXPECT_THAT(solve(model, "-s"), testing::AllOf(HasSubstr("\n%%%mzn-stat: solutions=3\n"),
                                                  EndsWith("%%%mzn-stat-end\n")));
   EXPECT_EQ(solve("var 1..0: x; solve satisfy;"), "=====UNSATISFIABLE=====\n");
+}
+
+TEST_F(FlatZinc, FollowsEachOrderOfVariables) {
+  // At most one variable can leave its least value, and the first to be chosen does.
+  const std::string model =
+      "var 2..4: a; var 2..3: b; var 2..7: c; var 0..3: d; var 6..9: e; var {2, 6, 7}: f;"
+      "var bool: p; var bool: q; var bool: r; var bool: s; var bool: t; var bool: u;"
+      "array [1..6] of var int: all :: output_array([1..6]) = [a, b, c, d, e, f];"
+      "constraint int_ne_reif(a, 2, p); constraint int_ne_reif(b, 2, q);"
+      "constraint int_ne_reif(c, 2, r); constraint int_ne_reif(d, 0, s);"
+      "constraint int_ne_reif(e, 6, t); constraint int_ne_reif(f, 2, u);"
+      "constraint bool_lin_le([1, 1, 1, 1, 1, 1], [p, q, r, s, t, u], 1); constraint int_le(c, 9);";
+  const auto first = [&](const std::string& search) {
+    return solve(model + "solve :: " + search + " satisfy;");
+  };
+  for (const auto& [order, values] :
+       std::map<std::string, std::string>{{"input_order", "[4, 2, 2, 0, 6, 2]"},
+                                          {"first_fail", "[2, 3, 2, 0, 6, 2]"},
+                                          {"most_constrained", "[2, 3, 2, 0, 6, 2]"},
+                                          {"dom_w_deg", "[2, 3, 2, 0, 6, 2]"},
+                                          {"anti_first_fail", "[2, 2, 7, 0, 6, 2]"},
+                                          {"occurrence", "[2, 2, 7, 0, 6, 2]"},
+                                          {"smallest", "[2, 2, 2, 3, 6, 2]"},
+                                          {"largest", "[2, 2, 2, 0, 9, 2]"},
+                                          {"max_regret", "[2, 2, 2, 0, 6, 7]"}}) {
+    EXPECT_THAT(first("int_search(all, " + order + ", indomain_max)"), HasSubstr(values)) << order;
+  }
+  EXPECT_THAT(first("seq_search([bool_search([t], input_order, indomain_max), "
+                    "int_search(all, input_order, indomain_max)])"),
+              HasSubstr("[2, 2, 2, 0, 9, 2]"));
+}
+
+TEST_F(FlatZinc, FollowsEachOrderOfValues) {
+  const auto listing = [&](const std::string& order, const std::string& flags = "") {
+    write("m.fzn", "var {1, 2, 3, 4, 11}: x :: output_var; solve :: int_search([x], input_order, " +
+                       order + ") satisfy;");
+    return out("fzn-backtrack -a m.fzn " + flags + " | tr -cd '0-9;'");
+  };
+  for (const char* order : {"indomain", "indomain_min", "indomain_split"})
+    EXPECT_EQ(listing(order), "1;2;3;4;11;") << order;
+  for (const char* order : {"indomain_max", "indomain_reverse_split"})
+    EXPECT_EQ(listing(order), "11;4;3;2;1;") << order;
+  EXPECT_EQ(listing("indomain_median"), "3;2;4;1;11;");
+  EXPECT_EQ(listing("indomain_middle"), "4;3;2;1;11;");
+
+  std::set<std::string> runs;
+  for (const char* seed : {"-r 1", "-r 2", "-r 3", "-r 4"}) {
+    const std::string drawn = listing("indomain_random", seed);
+    EXPECT_EQ(listing("indomain_random", seed), drawn);
+    runs.insert(drawn);
+  }
+  EXPECT_GT(runs.size(), 1U);
 }
 
 TEST_F(FlatZinc, ABoundThatWeMadeUpProvesNothing) {
