@@ -109,7 +109,8 @@ HWY_INLINE void closeFullTriads(Triads& triads, Boxes movable) {
 
 // Applies the rules until nothing changes. False on a contradiction.
 HWY_INLINE bool propagate(Cells& cells) {
-  // Candidates only ever go, so any change lowers the sum.
+  // Candidates only ever go, so any change lowers the sum. Watching that is quicker than collecting
+  // the changes, except on AVX2, where it spills registers.
   for (Boxes sum = fold<(operator+)>(cells);;) {
     Cells placed;
 #pragma GCC unroll 9
@@ -125,16 +126,19 @@ HWY_INLINE bool propagate(Cells& cells) {
 
     // A digit with one row and one column in its box has one cell, and takes it.
     const Boxes pinned = without(everywhere(allDigits), inSeveralRows | inSeveralColumns);
+    Boxes changes = everywhere(0);
 #pragma GCC unroll 9
     for (std::size_t i = 0; i < 9; ++i) {
       const Boxes left = cells[i] & rows[i / 3] & columns[i % 3];
-      cells[i] = widenIfDisjoint(left, pinned, left, left & pinned);
+      const Boxes next = widenIfDisjoint(left, pinned, left, left & pinned);
+      changes = changes | (next ^ cells[i]);
+      cells[i] = next;
     }
     const Boxes least = fold<lesser>(cells);
     if (!allZero(missing | ifDisjoint(least, least, everywhere(allBits)))) return false;
     const Boxes before = sum;
     sum = fold<(operator+)>(cells);
-    if (allZero(before ^ sum)) return true;
+    if (allZero(HWY_TARGET == HWY_AVX2 ? changes : before ^ sum)) return true;
   }
 }
 
