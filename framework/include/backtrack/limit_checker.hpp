@@ -20,7 +20,7 @@ class LimitChecker {
   BACKTRACK_NEVER_INLINE Status check() {
     if (stop_.stop_requested()) return Status::interrupted;
     // With only a stop token the clock just sets the stride, which a tiny search can do without.
-    if (time_ == Seconds::max() && (!stop_.stop_possible() || !std::exchange(started_, true))) {
+    if (time_ == Seconds::max() && (!stop_.stop_possible() || ++checks_ <= checksOfATinySearch)) {
       callsToSkip_ = stop_.stop_possible() ? 2 : longestStride;
       return Status::unfinished;
     }
@@ -35,9 +35,11 @@ class LimitChecker {
 
  private:
   static constexpr int longestStride = 256;
+  static constexpr std::uint64_t checksOfATinySearch = 16;
 
   Seconds time_;
   detail::StopToken stop_;
+  std::uint64_t checks_ = 0;
   bool started_ = false;
   detail::Clock::time_point start_;
   detail::Clock::time_point lastCheck_;

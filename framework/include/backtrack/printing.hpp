@@ -76,7 +76,8 @@ void appendText(std::string& out, const T& value) {
     out += value;
   } else if constexpr (std::is_arithmetic_v<T>) {
     std::array<char, 48> digits;
-    out.append(digits.data(), std::to_chars(digits.data(), &digits.back(), +value).ptr);
+    const char* const end = std::to_chars(digits.data(), &digits.back(), +value).ptr;
+    out += std::string_view(digits.data(), end);  // appending from iterators is far slower
   } else if constexpr (detail::Compound<T>) {
     detail::appendParts(out, value, ' ',
                         [&](const auto& part) { printing::appendText(out, part); });

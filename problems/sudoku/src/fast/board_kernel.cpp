@@ -199,7 +199,7 @@ bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
   return true;
 }
 
-bool start(const std::uint8_t* values, Board& board) {
+bool start(const std::uint8_t* HWY_RESTRICT values, Board& board) {
 #pragma GCC unroll 9
   for (std::size_t position = 0; position < 9; ++position) {
 #pragma GCC unroll 16
