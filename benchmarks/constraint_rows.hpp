@@ -121,6 +121,20 @@ inline void addGrids(std::vector<Row>& rows, const std::filesystem::path& file) 
   }
 }
 
+/// A chain of sums of at least that size, with names as long as MiniZinc's.
+inline std::string easyFlatZinc(std::size_t bytes) {
+  const auto name = [](int index) { return concat("X_INTRODUCED_", index, "_"); };
+  std::string variables;
+  std::string constraints;
+  for (int index = 0; variables.size() + constraints.size() < bytes; ++index) {
+    variables += concat("var 0..9: ", name(index), ";\n");
+    if (index == 0) continue;
+    constraints +=
+        concat("constraint int_lin_le([-1,-1],[", name(index - 1), ",", name(index), "],-5);\n");
+  }
+  return variables + constraints + "solve satisfy;\n";
+}
+
 /// How many solutions there were, and whether the search was complete.
 inline std::string flatZincOutcome(const std::string& output) {
   std::istringstream lines(output);

@@ -1,5 +1,6 @@
 // `constraints MODEL N [THREADS]` prints the nodes and the answer. gecode_models.cpp has the same
-// models, with the same propagation and orders.
+// classic models, with the same propagation and orders. With `any` in place of THREADS it searches
+// freely for one solution, and the answer is that solution's size, or `none`.
 
 #include <backtrack/csp.hpp>
 #include <iostream>
@@ -66,6 +67,10 @@ void golomb(csp::Model& model, int n) {
   model.minimize(marks.back());
 }
 
+void pigeons(csp::Model& model, int n) {
+  model.require(csp::allDifferent(model.vars(n, 1, n - 1)));
+}
+
 /// Easy, so that its time and memory show what posting and branching cost.
 void chain(csp::Model& model, int n) {
   const auto x = model.vars(n, 0, 9);
@@ -80,8 +85,8 @@ void chain(csp::Model& model, int n) {
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv, argv + argc);
   const std::map<std::string, void (*)(csp::Model&, int)> models{
-      {"queens", queens}, {"langford", langford}, {"costas", costas},
-      {"magic", magic},   {"golomb", golomb},     {"chain", chain}};
+      {"queens", queens}, {"langford", langford}, {"costas", costas},  {"magic", magic},
+      {"golomb", golomb}, {"chain", chain},       {"pigeons", pigeons}};
   csp::Model model;
   models.at(words.at(1))(model, std::stoi(words.at(2)));
   const auto print = [](const backtrack::Stats& stats, auto answer) {
@@ -90,9 +95,9 @@ int main(int argc, char** argv) {
   if (words[1] == "golomb") {
     const auto best = csp::solve(model, csp::Strategy{.order = csp::VariableOrder::input});
     print(best.stats, best.value.value().begin()[std::stoi(words[2]) - 1]);
-  } else if (words[1] == "chain") {
+  } else if (words.back() == "any") {
     const auto found = csp::solve(model);
-    print(found.stats, found.value.value().size());
+    print(found.stats, found.value ? std::to_string(found.value->size()) : "none");
   } else {
     const auto all =
         argc > 3 ? backtrack::count(model.problem(), backtrack::Threads{std::stoul(words[3])})

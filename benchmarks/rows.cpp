@@ -264,6 +264,13 @@ std::vector<Growth> makeGrowths() {
   const auto items = [](int size) {
     return std::pair(ours(concat("permutations --limit 100 --range ", size), distinctLines), "100");
   };
+  const auto solved = [](const char* model, const char* answer) {
+    return std::pair(Program{concat("constraints ", model, " any")}, answer);
+  };
+  const auto flatZinc = [](std::size_t megabytes) {
+    const auto file = writeFile(concat("fzn", megabytes), easyFlatZinc(megabytes * 1'000'000));
+    return std::pair(Program{"fzn-backtrack " + file, flatZincOutcome}, "1");
+  };
   return {{"queens --count, 16 and 17",
            {{ours("queens 16 --count"), queensTotals.at(16)},
             {ours("queens 17 --count"), queensTotals.at(17)}}},
@@ -275,7 +282,14 @@ std::vector<Growth> makeGrowths() {
            {tiles(dominoTilings(8, 40), "43778578308070520454643930160388065413"),
             tiles(dominoTilings(14, 14), "112202208776036178000000")}},
           {"constraints, an easy model of 10,000 and 100,000 variables",
-           {{{"constraints chain 10000"}, "10000"}, {{"constraints chain 100000"}, "100000"}}},
+           {solved("chain 10000", "10000"), solved("chain 100000", "100000")}},
+          {"csp::solve, 100 and 200 queens",
+           {solved("queens 100", "100"), solved("queens 200", "200")}},
+          {"csp::solve, magic squares of order 6 and 7",
+           {solved("magic 6", "36"), solved("magic 7", "49")}},
+          {"csp::solve, 20 and 40 pigeons",
+           {solved("pigeons 20", "none"), solved("pigeons 40", "none")}},
+          {"fzn-backtrack, an easy file of 10 and 100 MB", {flatZinc(10), flatZinc(100)}},
           {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
 }
 
