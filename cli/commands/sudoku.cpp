@@ -66,7 +66,8 @@ std::string placeholder(const Run& run, const std::string& word) {
 cli::SummaryLine summaryOf(Run& run, bool check) {
   return [&run, check,
           isShard = run.given("shard")](const Result<std::uint64_t>& count) -> std::string {
-    if (check) return std::array{"none", "unique", "multiple"}.at(count.value);
+    static const std::array<std::string, 3> verdicts{"none", "unique", "multiple"};
+    if (check) return verdicts.at(count.value);
     if (run.counting()) return concat(count.value);
     return count.value == 0 && count.status == Status::exhausted && !isShard
                ? placeholder(run, "none")

@@ -11,7 +11,7 @@ namespace backtrack {
 /// call. Both calls give the reason to stop, or `unfinished`.
 class LimitChecker {
  public:
-  explicit LimitChecker(const Limits& limits) : time_(limits.time), stop_(limits.stop) {}
+  explicit LimitChecker(Limits limits) : time_(limits.time), stop_(std::move(limits.stop)) {}
 
   /// For quick steps. Reading the clock costs as much as several nodes, so most calls only count.
   Status poll() { return --callsToSkip_ > 0 ? Status::unfinished : check(); }

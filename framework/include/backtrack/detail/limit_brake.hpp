@@ -4,6 +4,7 @@
 #include <backtrack/limit_checker.hpp>
 #include <backtrack/limits.hpp>
 #include <backtrack/path.hpp>
+#include <utility>
 
 namespace backtrack::detail {
 
@@ -40,10 +41,11 @@ class IntervalEnd {
 /// `status` says why.
 class LimitBrake {
  public:
-  explicit LimitBrake(const Limits& limits)
-      : solutions_(limits.solutions), nodes_(limits.nodes), checker_(limits) {}
+  // By value: each copy of a stop token costs two atomic operations, which a tiny search feels.
+  explicit LimitBrake(Limits limits)
+      : solutions_(limits.solutions), nodes_(limits.nodes), checker_(std::move(limits)) {}
 
-  LimitBrake(const Limits& limits, const Interval& interval) : LimitBrake(limits) {
+  LimitBrake(Limits limits, const Interval& interval) : LimitBrake(std::move(limits)) {
     end_ = IntervalEnd(interval);
     if (interval.empty()) status_ = Status::exhausted;
   }

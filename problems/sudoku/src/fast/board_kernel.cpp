@@ -14,6 +14,9 @@
 
 #include <backtrack/problems/sudoku/detail/board.hpp>
 
+#include <bit>
+#include <cstring>
+
 #include "vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -44,9 +47,20 @@ alignas(32) constexpr auto cellNumbers = [] {
   return numbers;
 }();
 
-// A value above 9 has no candidates, which is a contradiction.
-constexpr std::array<std::uint16_t, 256> candidatesOfValue{allDigits, 1,  2,  4,   8,
-                                                           16,        32, 64, 128, 256};
+// What a value in the first, second or third box of a band puts into the band's four lanes, which
+// are then stored as one word. A value above 9 has no candidates, which is a contradiction.
+constexpr auto bandOfValue = [] {
+  std::array<std::array<std::uint64_t, 256>, 3> bands{};
+  for (std::size_t box = 0; box < 3; ++box) {
+    for (std::size_t value = 0; value <= 9; ++value) {
+      std::array<std::uint16_t, 4> lanes{};
+      lanes[box] = static_cast<std::uint16_t>(value == 0 ? allDigits : 1U << (value - 1));
+      lanes[3] = lanes[0];
+      bands[box][value] = std::bit_cast<std::uint64_t>(lanes);
+    }
+  }
+  return bands;
+}();
 
 // It shares all but the lowest digit with `digits`, so nothing if that is the only one.
 HWY_INLINE Boxes lessOne(Boxes digits) { return digits + everywhere(allBits); }
@@ -202,9 +216,12 @@ bool settle(const Board& source, unsigned cell, unsigned digits, Board& board) {
 bool start(const std::uint8_t* HWY_RESTRICT values, Board& board) {
 #pragma GCC unroll 9
   for (std::size_t position = 0; position < 9; ++position) {
-#pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < 16; ++lane) {
-      board.candidates[position][lane] = candidatesOfValue[values[cellAt(position, lane)]];
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < 16; lane += 4) {
+      const std::uint8_t* first = values + cellAt(position, lane);
+      const std::uint64_t band =
+          bandOfValue[0][first[0]] | bandOfValue[1][first[3]] | bandOfValue[2][first[6]];
+      std::memcpy(&board.candidates[position][lane], &band, sizeof band);
     }
   }
   return settle(board, noCell, 0, board);

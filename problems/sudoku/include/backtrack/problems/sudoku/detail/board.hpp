@@ -37,6 +37,15 @@ inline constexpr auto placeOfCell = [] {
 struct Board {
   Board() {}  // NOLINT(modernize-use-equals-default): that would zero what the kernel overwrites
 
+  // Row by row: for the whole array g++ picks `rep movsq`, which is slow to start on AMD.
+  Board(const Board& other)
+      : guessCell(other.guessCell), guessDigits(other.guessDigits), solved(other.solved) {
+#pragma GCC unroll 9
+    for (std::size_t position = 0; position < 9; ++position)
+      candidates[position] = other.candidates[position];
+  }
+  Board& operator=(const Board&) = default;
+
   std::uint16_t candidatesAt(std::size_t cell) const {
     return candidates[placeOfCell[cell].position][placeOfCell[cell].lane];
   }
