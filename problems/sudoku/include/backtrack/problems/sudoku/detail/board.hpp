@@ -37,7 +37,7 @@ inline constexpr auto placeOfCell = [] {
 struct Board {
   Board() {}  // NOLINT(modernize-use-equals-default): that would zero what the kernel overwrites
 
-  // Row by row: for the whole array g++ picks `rep movsq`, which is slow to start on AMD.
+  // Piecewise: for the whole array g++ picks `rep movsq`, which is slow to start on AMD.
   Board(const Board& other)
       : guessCell(other.guessCell), guessDigits(other.guessDigits), solved(other.solved) {
 #pragma GCC unroll 9
