@@ -158,6 +158,28 @@ TEST(LearntClauses, AreMostlyForgottenAgain) {
   EXPECT_THAT(most, testing::AllOf(testing::Gt(900U), testing::Lt(5000U)));
 }
 
+TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
+  Propagation propagation = propagationOf(pigeonsModel(100, false), csp::Strength::value);
+  Store& store = propagation.store();
+  Clauses& clauses = propagation.clauses();
+  std::vector<Literal> clause;
+  for (VarId x = 1; x <= 100; ++x) {
+    for (Value hole = 1; hole <= 10; ++hole)
+      clause.push_back(store.literalOf(View{x}.equals(hole)));
+  }
+
+  // No conflicts pass, and a glue of 2 is worth keeping, so only their size can delete any.
+  constexpr std::size_t limit = 64U << 20;
+  Forgetting forgetting;
+  std::size_t most = 0;
+  for (std::size_t learnt = 0; learnt < 2 * limit; learnt += clause.size() * sizeof(Literal)) {
+    clauses.learn(clause, 2, store.literals().size());
+    if (forgetting.isDue(clauses, 0)) forgetting.reduce(propagation, 0);
+    most = std::max(most, clauses.learntWords() * sizeof(Literal));
+  }
+  EXPECT_THAT(most, testing::AllOf(testing::Gt(limit / 2), testing::Le(limit)));
+}
+
 TEST(HallIntervals, AWordFindsThoseOfTheRunsUpToItsEdges) {
   backtrack::Random random(1);
   constexpr Value least = -30;
