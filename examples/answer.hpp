@@ -55,15 +55,4 @@ inline int answer(Run& run, const csp::Model& model, const std::vector<csp::Var>
   });
 }
 
-/// Without the byte order mark and the carriage returns that some editors add.
-inline std::vector<std::string> linesOf(std::string text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  std::vector<std::string> lines(1);
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] != '\r' && text[at] != '\n') lines.back() += text[at];
-    if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) lines.emplace_back();
-  }
-  return lines;
-}
-
 }  // namespace examples

@@ -1,6 +1,7 @@
 // A batch solver: each line is a puzzle, all cores solve them, and the answers keep their order.
 
 #include <backtrack/cli.hpp>
+#include <backtrack/problems/line_reader.hpp>
 #include <sstream>
 
 /// The ways to pay an amount, each with its coins in the order in which they were given.
@@ -46,9 +47,14 @@ int main(int argc, char** argv) {
       .argument("FILE", path, "absent or - for standard input");
   return command.run(argc, argv, [&](cli::Run& run) {
     const auto input = run.open(path.value_or("-"));
+    backtrack::LineReader lines(input->stream());
     return run.batch<std::string>(
         [&](std::string& line) {
-          return static_cast<bool>(std::getline(input->stream() >> std::ws, line));
+          while (const auto next = lines.next()) {
+            line = *next;
+            if (line.find_first_not_of(" \t") != std::string::npos) return true;
+          }
+          return false;
         },
         [](const std::string& line, cli::BatchAnswers& answers) {
           answers.search(parseChange(line));

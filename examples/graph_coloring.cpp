@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <backtrack/cli.hpp>
+#include <backtrack/problems/line_reader.hpp>
 #include <bit>
 #include <set>
 #include <sstream>
@@ -74,21 +75,15 @@ void expectEdges(const Graph& graph, std::size_t listed, std::size_t declared) {
       backtrack::printing::concat("the file declares ", declared, " edges, but lists ", listed));
 }
 
-Graph readDimacs(std::string text, backtrack::cli::Run& run) {
+Graph readDimacs(const std::string& text, backtrack::cli::Run& run) {
   constexpr int mostVertices = 1'000'000;
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
-  }
   std::optional<Graph> graph;
   std::optional<std::size_t> declared;
   std::size_t listed = 0;
-  std::istringstream lines(text);
-  int number = 0;
-  for (std::string line; std::getline(lines, line);) {
-    const auto where = "line " + std::to_string(++number);
-    std::istringstream words(line);
+  backtrack::LineReader lines(text);
+  while (const auto line = lines.next()) {
+    const auto where = "line " + std::to_string(lines.lineNumber());
+    std::istringstream words{std::string(*line)};
     std::string kind;
     std::string format;
     int from = 0;

@@ -1,5 +1,6 @@
 // Sums and allDifferent: Killer Sudoku. Each line of the file is a cage, as in "15 r1c3 r1c4 r2c3".
 
+#include <backtrack/problems/line_reader.hpp>
 #include <sstream>
 
 #include "answer.hpp"
@@ -31,9 +32,10 @@ Board state(csp::Model& model, const std::vector<Cage>& cages) {
 
 std::vector<Cage> readCages(const std::string& text) {
   std::vector<Cage> cages;
-  int number = 0;
-  for (std::string line : linesOf(text)) {
-    const std::string where = "line " + std::to_string(++number) + ": ";
+  backtrack::LineReader lines(text);
+  while (const auto next = lines.next()) {
+    std::string line(*next);
+    const std::string where = "line " + std::to_string(lines.lineNumber()) + ": ";
     std::ranges::replace_if(
         line, [](char c) { return c == ',' || c == ':' || c == '='; }, ' ');
     std::istringstream words(line.substr(0, line.find('#')));

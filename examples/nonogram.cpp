@@ -1,5 +1,6 @@
 // An automaton for each line: black and white nonograms, from a .non file.
 
+#include <backtrack/problems/line_reader.hpp>
 #include <map>
 #include <sstream>
 
@@ -44,9 +45,10 @@ Sections readSections(const std::string& text) {
   constexpr int longest = 500;
   Sections sections;
   std::string keyword;
-  int number = 0;
-  for (std::string line : linesOf(text)) {
-    const std::string where = "line " + std::to_string(++number) + ": ";
+  backtrack::LineReader lines(text);
+  while (const auto next = lines.next()) {
+    std::string line(*next);
+    const std::string where = "line " + std::to_string(lines.lineNumber()) + ": ";
     if (line.starts_with('#')) continue;
     std::ranges::replace(line, ',', ' ');
     std::istringstream words(line);

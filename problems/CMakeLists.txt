@@ -1,11 +1,11 @@
 add_library(backtrack_problems STATIC)
 target_link_libraries(backtrack_problems PUBLIC backtrack::csp Boost::headers
-                      PRIVATE hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                      PRIVATE hwy::hwy Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 backtrack_publish(problems PUBLIC
-  input/include combinatorics/include exact_cover/include permutations/include queens/include
+  combinatorics/include common/include exact_cover/include permutations/include queens/include
   sudoku/include)
 
-set(models common exact_cover input permutations queens sudoku)
+set(models common exact_cover permutations queens sudoku)
 list(TRANSFORM models APPEND /src OUTPUT_VARIABLE folders)
 list(TRANSFORM models APPEND /src/*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})

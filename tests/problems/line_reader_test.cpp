@@ -1,6 +1,7 @@
-#include <backtrack/problems/detail/line_reader.hpp>
-#include <backtrack/problems/input_error.hpp>
+#include <backtrack/problems/detail/text.hpp>
+#include <backtrack/problems/line_reader.hpp>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -13,7 +14,8 @@
 namespace line_reader_test {
 
 using backtrack::InputError;
-using backtrack::input::detail::LineReader;
+using backtrack::LineReader;
+using testing::HasSubstr;
 using Lines = std::vector<std::string>;
 
 // Hands out its text a few bytes at a time, as a pipe does.
@@ -41,11 +43,11 @@ class EndlessZeros : public std::streambuf {
  protected:
   int_type underflow() override {
     setg(zeros_.data(), zeros_.data(), zeros_.data() + zeros_.size());
-    return 0;
+    return '0';
   }
 
  private:
-  std::string zeros_ = std::string(100, '\0');
+  std::string zeros_ = std::string(100, '0');
 };
 
 Lines linesOf(const std::string& text, std::size_t step = 4096, std::size_t limit = 1000) {
@@ -93,14 +95,54 @@ TEST(LineReader, DecodesUtf16) {
   for (const bool bigEndian : {false, true}) {
     for (const std::size_t step : {1, 3, 4096}) {
       EXPECT_EQ(linesOf(utf16(u"\uFEFFé─\r\n😀", bigEndian), step), (Lines{"é─", "😀"}));
-      EXPECT_EQ(linesOf(utf16(u"ab\ncd\n", bigEndian), step), (Lines{"ab", "cd"}));
+      EXPECT_EQ(linesOf(utf16(u"\uFEFFa\n", bigEndian) + "\x1A", step), Lines{"a"});
     }
-    EXPECT_EQ(linesOf(utf16(u"┌───┐\n", bigEndian)), Lines{"┌───┐"});
   }
 }
 
-TEST(LineReader, ReplacesBrokenUtf16) {
-  EXPECT_EQ(linesOf(utf16(u"\uFEFF\xD800z\xDC00", false) + "z"), Lines{"\uFFFDz\uFFFD\uFFFD"});
+TEST(LineReader, DecodesUtf32) {
+  EXPECT_EQ(linesOf(std::string("\xFF\xFE\0\0\xE9\0\0\0", 8), 1), Lines{"é"});
+  EXPECT_EQ(linesOf(std::string("\0\0\xFE\xFF\0\0\0\xE9", 8), 1), Lines{"é"});
+}
+
+TEST(LineReader, ReadsAString) {
+  LineReader reader(utf16(u"\uFEFFa\r\nb", false));
+  EXPECT_EQ(reader.next(), "a");
+  LineReader moved = std::move(reader);
+  EXPECT_EQ(moved.next(), "b");
+  EXPECT_EQ(moved.lineNumber(), 2U);
+  EXPECT_FALSE(moved.next());
+}
+
+TEST(LineReader, PassesOnBytesThatAreNoUtf8) {
+  EXPECT_EQ(linesOf("caf\xE9\ncaf\xE8"), (Lines{"caf\xE9", "caf\xE8"}));
+  EXPECT_EQ(linesOf("\xFF"), Lines{"\xFF"});
+}
+
+TEST(LineReader, GivesTheLinesBeforeBrokenUtf16AndThenRefuses) {
+  const std::string start = utf16(u"\uFEFFa\nb", false);
+  for (const std::string& rest : {utf16(u"\xD800z\n", false), std::string("z")}) {
+    LineReader reader(start + rest);
+    EXPECT_EQ(reader.next(), "a");
+    EXPECT_THAT([&] { reader.next(); },
+                testing::ThrowsMessage<InputError>(HasSubstr("line 2: the text starts as UTF-16")));
+  }
+}
+
+TEST(LineReader, RefusesUtf16WithNoMark) {
+  for (const bool bigEndian : {false, true}) {
+    EXPECT_THAT([&] { linesOf(utf16(u"ab\n", bigEndian)); },
+                testing::ThrowsMessage<InputError>(HasSubstr("no byte-order mark; save it as")));
+  }
+}
+
+TEST(PlainText, KeepsNamesApartThatDifferInBytesOfAnotherEncoding) {
+  using namespace backtrack::input::detail;
+  EXPECT_NE(plainText("caf\xE9"), plainText("caf\xE8"));
+  EXPECT_EQ(lengthOf(plainText("\xB7\xE9")), 2U);
+  EXPECT_EQ(quote(plainText("caf\xE9")), "'caf\\xE9' (not UTF-8; save the file as UTF-8)");
+  EXPECT_EQ(quote("caf\xE9"), quote(plainText("caf\xE9")));
+  EXPECT_EQ(quote("café"), "'café'");
 }
 
 TEST(LineReader, RefusesALinePastTheLimit) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <backtrack/problems/detail/line_reader.hpp>
 #include <backtrack/problems/exact_cover/text.hpp>
+#include <backtrack/problems/line_reader.hpp>
 #include <deque>
 
 namespace backtrack::cover::reading {
@@ -40,7 +40,7 @@ class Lines {
     return start != std::string_view::npos && line[start] == '|';
   }
 
-  input::detail::LineReader reader_;
+  LineReader reader_;
   std::deque<std::pair<std::size_t, std::string>> kept_;
   std::size_t place_ = 0;
   std::size_t number_ = 0;

@@ -1,5 +1,5 @@
-#include <backtrack/problems/detail/line_reader.hpp>
 #include <backtrack/problems/detail/text.hpp>
+#include <backtrack/problems/line_reader.hpp>
 #include <backtrack/problems/queens/text.hpp>
 
 namespace backtrack::queens {
@@ -57,7 +57,7 @@ void addQueen(Rules& rules, Square queen, std::size_t line) {
 
 Position readPosition(std::istream& in) {
   using detail::concat;
-  input::detail::LineReader lines(in, std::size_t{1} << 20);
+  LineReader lines(in, std::size_t{1} << 20);
   Position position;
   int rows = 0;
   std::size_t lastRow = 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <backtrack/problems/detail/line_reader.hpp>
+#include <backtrack/problems/line_reader.hpp>
 
 #include "lists.hpp"
 #include "tags.hpp"

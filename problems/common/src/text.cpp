@@ -1,6 +1,7 @@
 #include <backtrack/problems/detail/text.hpp>
 
 #include <boost/nowide/utf/utf.hpp>
+#include <iterator>
 #include <optional>
 
 namespace backtrack::input::detail {
@@ -21,6 +22,28 @@ std::optional<std::string_view> asciiFor(char32_t code) {
   if (among(U"“”‘’")) return "\"";
   if (code >= U'０' && code <= U'９') return std::string_view("0123456789").substr(code - U'０', 1);
   return std::nullopt;
+}
+
+// A byte that is no UTF-8 stands as this code point plus the byte, in Unicode's private use area.
+constexpr char32_t strayBytes = 0x10FF00;
+
+bool isStray(char32_t code) { return code >= strayBytes; }
+
+// Removes the first character, or stray byte, of a text.
+char32_t takeCharacter(std::string_view& text) {
+  namespace utf = boost::nowide::utf;
+  const char* end = text.data();
+  char32_t code = utf::utf_traits<char>::decode(end, text.data() + text.size());
+  if (code == utf::illegal || code == utf::incomplete) {
+    code = strayBytes + static_cast<unsigned char>(text[0]);
+    end = text.data() + 1;
+  }
+  text.remove_prefix(end - text.data());
+  return code;
+}
+
+void appendCharacter(std::string& text, char32_t code) {
+  boost::nowide::utf::utf_traits<char>::encode(code, std::back_inserter(text));
 }
 
 }  // namespace
@@ -63,35 +86,35 @@ std::string lowered(std::string_view text) {
 }
 
 std::string plainText(std::string_view line) {
-  namespace utf = boost::nowide::utf;
-  const auto isPlain = [](unsigned char c) { return (c >= ' ' && c < 0x80) || c == '\t'; };
+  const auto isPlain = [](char32_t code) { return (code >= ' ' && code < 0x80) || code == '\t'; };
   std::string plain(line.begin(), std::ranges::find_if_not(line, isPlain));
   for (line.remove_prefix(plain.size()); !line.empty();) {
-    const char* end = line.data();
-    const char32_t code = utf::utf_traits<char>::decode(end, line.data() + line.size());
-    const bool isBroken = code == utf::illegal || code == utf::incomplete;
-    const std::string_view character = line.substr(0, isBroken ? 1 : end - line.data());
-    if (isBroken) {
-      plain += asciiFor(static_cast<unsigned char>(line[0])).value_or("\uFFFD");  // as in Latin-1
+    const char32_t code = takeCharacter(line);
+    if (const auto ascii = isPlain(code) ? std::nullopt : asciiFor(code)) {
+      plain += *ascii;
     } else {
-      plain += isPlain(line[0]) ? character : asciiFor(code).value_or(character);
+      appendCharacter(plain, code);
     }
-    line.remove_prefix(character.size());
   }
   return plain;
 }
 
 std::string quote(std::string_view text) {
   constexpr std::string_view hex = "0123456789ABCDEF";
-  std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length < text.size() && continuesCharacter(text[length])) ++length;
+  constexpr std::size_t longest = 40;
   std::string result = "'";
-  for (const char c : text.substr(0, length)) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool isControl = byte < ' ' || byte == 0x7F;
-    result += isControl ? std::string{'\\', 'x', hex[byte / 16], hex[byte % 16]} : std::string{c};
+  bool isUtf8 = true;
+  for (const std::size_t size = text.size(); !text.empty() && size - text.size() < longest;) {
+    const char32_t code = takeCharacter(text);
+    isUtf8 = isUtf8 && !isStray(code);
+    if (code < ' ' || code == 0x7F || isStray(code)) {
+      result += {'\\', 'x', hex[code / 16 % 16], hex[code % 16]};
+    } else {
+      appendCharacter(result, code);
+    }
   }
-  return result + (length < text.size() ? "...'" : "'");
+  result += text.empty() ? "'" : "...'";
+  return isUtf8 ? result : result + " (not UTF-8; save the file as UTF-8)";
 }
 
 }  // namespace backtrack::input::detail

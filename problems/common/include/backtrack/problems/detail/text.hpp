@@ -63,10 +63,11 @@ Words fieldsOf(std::string_view text, char delimiter);
 std::string lowered(std::string_view text);
 
 /// Rewrites what word processors and box drawing put in a line as plain ASCII. Any other character
-/// stays, as valid UTF-8.
+/// stays. The result is valid UTF-8: a byte that is not, such as an accent in Windows-1252, becomes
+/// a private character of its own, so that different names stay different.
 std::string plainText(std::string_view line);
 
-/// The start of a text in quotes, safe to print.
+/// The start of a text in quotes, safe to print. It says so if the text is not UTF-8.
 std::string quote(std::string_view text);
 
 }  // namespace backtrack::input::detail
