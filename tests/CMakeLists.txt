@@ -26,6 +26,7 @@ backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK bac
 backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
 backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp)
 target_include_directories(csp_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/csp/src)
+target_compile_definitions(csp_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::problems)
 target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -66,8 +67,8 @@ foreach(platform IN ITEMS native libcxx windows old_standard)
   set_tests_properties(SingleHeader.${platform} PROPERTIES SKIP_RETURN_CODE 77 COST 50)
 endforeach()
 
-# Written against the first release, and never edited.
-foreach(program IN ITEMS library solver)
+# Written against a release, and never edited.
+foreach(program IN ITEMS library solver constraints)
   add_executable(released_${program} released/${program}.cpp)
   target_link_libraries(released_${program} PRIVATE backtrack::cli backtrack::problems)
   target_compile_options(released_${program} PRIVATE -O0)

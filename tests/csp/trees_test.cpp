@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
+
 #include "csp/classics.hpp"
 #include "csp/random_models.hpp"
+#include "csp/stored_model.hpp"
 
 namespace trees_test {
 
@@ -21,17 +24,17 @@ TEST(CspTrees, TheDefaultStrategyKeepsItsNodeCounts) {
   EXPECT_EQ(counts(golombModel(4)), (Counts{354, 759}));
 }
 
-TEST(CspTrees, EveryConstraintStrengthAndOrderKeepsItsNodeCounts) {
-  Counts nodes;
-  for (int kind = 0; kind <= static_cast<int>(Kind::any); ++kind) {
-    nodes.push_back(0);
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-      RandomModel made(seed * 16 + kind, static_cast<Kind>(kind));
-      nodes.back() += count(made.model.problem(), Limits{}).stats.nodes +
-                      count(made.model.problem(made.strategy()), Limits{}).stats.nodes;
-    }
+TEST(CspTrees, StoredModelsOfEveryConstraintStrengthAndOrderKeepTheirTrees) {
+  std::ifstream file(SOURCE_DIR "/tests/csp/stored_models.txt");
+  int models = 0;
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with('#')) continue;
+    const StoredModel stored(line);
+    EXPECT_EQ(pinOf(stored.model.problem()), stored.pins.at(0)) << line;
+    EXPECT_EQ(pinOf(stored.model.problem(stored.strategy)), stored.pins.at(1)) << line;
+    ++models;
   }
-  EXPECT_EQ(nodes, (Counts{18702, 1482, 8830, 14328, 2788, 20724, 666, 232, 2276, 37072}));
+  EXPECT_EQ(models, 400);
 }
 
 TEST(CspTrees, ShardsKeepTheirCutsAndAddUp) {
