@@ -27,7 +27,7 @@ include(GNUInstallDirs)
 include(cmake/library.cmake)
 
 add_subdirectory(framework)
-add_subdirectory(problems/csp)
+add_subdirectory(framework/csp)
 
 # The other parts are built where their dependencies are found. The tests need them all.
 if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR BACKTRACK_BENCHMARKS))

@@ -24,4 +24,7 @@ cli/commands/a.cpp cli::detail::Job job;
 cli/commands/a.cpp #include "../run/session.hpp"
 examples/a.cpp #include <backtrack/cli/detail/job.hpp>
 framework/a.hpp #include <backtrack/problems/queens.hpp>
+framework/include/a.hpp #include <backtrack/csp.hpp>
+framework/csp/a.hpp #include <backtrack/detail/search.hpp>
+problems/a.hpp csp::detail::Statement statement;
 CASES
