@@ -215,7 +215,7 @@ TEST_F(SudokuCommand, ABadPuzzleDoesNotCostOrShiftTheOthers) {
 TEST_F(SudokuCommand, Refusals) {
   write("prose", "no puzzle here\n");
   expectRefused("backtrack sudoku prose", "prose: there is no puzzle");
-  expectRefused("backtrack sudoku /dev/zero", "longer than the limit");
+  expectRefused("backtrack sudoku /dev/zero", "not a text file");
   expectRefused("backtrack sudoku my-favourite-puzzles.txt", "No such file");
   expectRefused("backtrack sudoku --check --all " + oneSolution, "--all");
   expectRefused("backtrack sudoku --box 6x6 " + oneSolution, "25");
