@@ -57,8 +57,14 @@ concept SolveOption = std::same_as<T, Limits> || std::same_as<T, std::stop_token
 
 namespace detail {
 
+template <class Wanted, class... Options>
+inline constexpr int timesGiven = (0 + ... + int{std::same_as<Options, Wanted>});
+
 template <SolveOption... Options>
 Settings settingsOf(const Options&... options) {
+  static_assert(((timesGiven<Options, Options...> == 1) && ...), "an option is given twice");
+  static_assert(timesGiven<Strategy, Options...> + timesGiven<Hint, Options...> <= 1,
+                "give a Strategy to follow throughout, or a Hint to take turns with, but not both");
   Settings settings;
   (settings.set(options), ...);
   return settings;
