@@ -55,6 +55,26 @@ TEST(Learning, FindsTheShortestGolombRuler) {
   }
 }
 
+TEST(Learning, TheOrderByImpactTurnsToTheVariablesThatMatter) {
+  csp::Model model;
+  const auto idle = model.vars(3, 0, 1);
+  const auto tied = model.vars(3, 0, 1);
+  model.require(tied[0] == tied[1] && tied[1] == tied[2]);
+  std::vector<csp::Var> all = idle;
+  all.insert(all.end(), tied.begin(), tied.end());
+  const auto listed = [&](csp::VariableOrder order) {
+    std::vector<Values> found;
+    for (const auto& s : csp::enumerate(model, all, csp::Strategy{.order = order}))
+      found.push_back(valuesOf(s));
+    return found;
+  };
+  const auto byImpact = listed(csp::VariableOrder::impact);
+  EXPECT_THAT(byImpact, testing::UnorderedElementsAreArray(listed(csp::VariableOrder::input)));
+  // Once it has been tried, the tied group is decided before any idle variable that is open.
+  EXPECT_EQ(byImpact[8][3], byImpact[9][3]);
+  EXPECT_NE(byImpact[0][3], byImpact[1][3]);
+}
+
 TEST(Learning, TheSameSeedGivesTheSameRun) {
   const auto run = [](std::uint64_t seed) {
     const auto found = csp::solve(magicModel(5), csp::Seed{seed});

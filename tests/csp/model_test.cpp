@@ -153,6 +153,12 @@ TEST(CspStrategy, EachOrderMakesItsFirstChoice) {
   EXPECT_THAT(tried(csp::ValueOrder::middle), ElementsAre(4));
   EXPECT_THAT(tried(csp::ValueOrder::split), ElementsAre(1, 2, 3, 4));
   EXPECT_THAT(tried(csp::ValueOrder::splitUpper), ElementsAre(11));
+  EXPECT_THAT(tried(csp::ValueOrder::excludeLeast), ElementsAre(2, 3, 4, 11));
+  EXPECT_THAT(tried(csp::ValueOrder::excludeMost), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(tried(csp::ValueOrder::excludeMedian), ElementsAre(1, 2, 4, 11));
+  EXPECT_EQ(tried(csp::ValueOrder::excludeRandom).size(), 4U);
+  EXPECT_THAT(tried(csp::ValueOrder::splitRandom),
+              testing::AnyOf(ElementsAre(1, 2, 3, 4), ElementsAre(11)));
 }
 
 }  // namespace model_test

@@ -101,7 +101,7 @@ class RandomModel {
 
   csp::Strategy strategy() {
     const auto order = [&] { return static_cast<csp::VariableOrder>(between(0, 5)); };
-    const auto values = [&] { return static_cast<csp::ValueOrder>(between(0, 6)); };
+    const auto values = [&] { return static_cast<csp::ValueOrder>(between(0, 11)); };
     return {{{someVars(between(0, 3)), order(), values()}},
             order(),
             values(),

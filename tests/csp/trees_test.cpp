@@ -37,6 +37,35 @@ TEST(CspTrees, StoredModelsOfEveryConstraintStrengthAndOrderKeepTheirTrees) {
   EXPECT_EQ(models, 400);
 }
 
+TEST(CspTrees, TheDigestChangesWithEveryEditThatMayChangeTheTree) {
+  const auto digest = [](int edit) {
+    const auto is = [&](int which) { return edit == which ? 1 : 0; };
+    csp::Model model;
+    const auto x = model.vars(9, 0, 8 + is(1), edit == -1 ? "renamed" : "");
+    model.require(x[0] + (2 + is(2)) * x[1 + is(3)] <= x[2] * x[3] + 4 + is(4));
+    model.require(edit == 5 ? x[4] < x[5] : x[4] <= x[5]);
+    model.require(csp::allDifferent(x, edit == 6 ? csp::Strength::domain : csp::Strength::value));
+    model.require(!csp::table({x[6], x[7]}, {{1, 2}, {3, 4 + is(7)}}));
+    model.require(!csp::regular({x[8]}, {2, 0, {{0, 3 + is(8), 1}}, {1}}));
+    model.require(
+        csp::satisfies(x, [edit](auto v) { return edit != 9 || v[0] != 7 || v[8] != 2; }));
+    if (edit == 10) model.require(x[0] != 1 || x[8] != 2);
+    csp::Problem problem = model.problem({{{{x[3 + is(11)]}}},
+                                          static_cast<csp::VariableOrder>(is(12)),
+                                          csp::ValueOrder::random,
+                                          static_cast<csp::Strength>(is(13)),
+                                          edit == 14 ? 1U : 0U});
+    if (edit == -2) problem.apply(*problem.choices().begin());
+    return problem.treeDigest();
+  };
+  std::set<std::uint64_t> digests;
+  for (int edit = 0; edit <= 14; ++edit) digests.insert(digest(edit));
+  EXPECT_EQ(digests.size(), 15U);
+  EXPECT_EQ(digest(-1), digest(0)) << "names are no part of the tree";
+  EXPECT_EQ(digest(-2), digest(0)) << "it is the same at every node";
+  EXPECT_EQ(digest(0), 2978129329916543035U) << "stored checkpoints hold it";
+}
+
 TEST(CspTrees, ShardsKeepTheirCutsAndAddUp) {
   Counts parts;
   for (std::uint64_t part = 1; part <= 4; ++part)

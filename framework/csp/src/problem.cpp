@@ -22,17 +22,19 @@ bool arrive(PlainSearch& search, const detail::Atom& choice, detail::Propagation
 }  // namespace
 
 Problem::Problem(const detail::Statement& statement, const Strategy& strategy) {
-  if (strategy.order == VariableOrder::failureWeighted ||
-      std::ranges::count(strategy.phases, VariableOrder::failureWeighted, &Phase::order) > 0) {
+  if (detail::uses(strategy, VariableOrder::failureWeighted) ||
+      detail::uses(strategy, VariableOrder::impact)) {
     throw std::invalid_argument(
-        "the order failureWeighted depends on history, so only csp::solve and its like take it");
+        "the orders failureWeighted and impact depend on history, so only csp::solve and its like "
+        "take them");
   }
   detail::Propagation propagation =
       detail::Translator(statement, {strategy.strength}).builder().finish();
   detail::Brancher brancher(statement, strategy, propagation.store());
-  search_ = std::make_unique<PlainSearch>(PlainSearch{
-      std::make_shared<const detail::Statement>(statement), strategy.strength,
-      std::move(propagation), std::move(brancher), detail::SolutionWriter::blank(statement)});
+  search_ = std::make_unique<PlainSearch>(
+      PlainSearch{std::make_shared<const detail::Statement>(statement),
+                  std::make_shared<const Strategy>(strategy), std::move(propagation),
+                  std::move(brancher), detail::SolutionWriter::blank(statement)});
   search_->path.reserve(4096 + 8 * statement.domains.size());
   arrive(*search_, detail::always, search_->propagation.start());
 }

@@ -18,7 +18,7 @@ const Replay& replayOf(PlainSearch& search) {
   const Statement& statement = *search.statement;
   std::shared_ptr<Replay>& replay = search.lazy.replay;
   if (!replay) {
-    Translator translator(statement, {search.strength});
+    Translator translator(statement, {search.strategy->strength});
     replay = std::make_shared<Replay>(
         Replay{Layout(statement), Credits(statement), Retracing(translator.builder())});
   }

@@ -16,11 +16,23 @@ Value nthValue(const Store& store, VarId x, Word index) {
   return value;
 }
 
+/// What an order becomes where there are too many values to try one at a time.
+ValueOrder asSplit(ValueOrder values) {
+  using enum ValueOrder;
+  if (values == random || values == splitRandom || values == excludeRandom) return splitRandom;
+  return values == most || values == splitUpper || values == excludeLeast ? splitUpper : split;
+}
+
 }  // namespace
+
+bool uses(const Strategy& strategy, VariableOrder order) {
+  return strategy.order == order || std::ranges::count(strategy.phases, order, &Phase::order) > 0;
+}
 
 Brancher::Brancher(const Statement& statement, const Strategy& strategy, Store& store)
     : placeOf_(statement.domains.size() + 1, noPlace),
       failures_(placeOf_.size(), 1),
+      impacts_(uses(strategy, VariableOrder::impact) ? placeOf_.size() : 0),
       seed_(strategy.seed),
       firstOpen_(store.addCells(1, 0)),
       isTouched_(statement.domains.size()) {
@@ -61,9 +73,10 @@ inline Value Brancher::scoreOf(const Store& store, VarId x, VariableOrder order)
     case VariableOrder::smallest: return store.minOf(x);
     case VariableOrder::largest: return -store.maxOf(x);
     case VariableOrder::largestRegret: return store.minOf(x) - store.nextOf(x, store.minOf(x) + 1);
+    // Positive doubles are in the order of their bits.
+    case VariableOrder::impact: return -std::bit_cast<Value>(impacts_[x]);
     case VariableOrder::failureWeighted: break;
   }
-  // Positive doubles are in the order of their bits.
   return std::bit_cast<Value>(static_cast<double>(store.sizeOf(x)) / failures_[x]);
 }
 
@@ -91,7 +104,20 @@ void Brancher::touch(VarId x) {
   if (std::exchange(isTouched_[placeOf_[x]], 1) == 0) touched_.push(placeOf_[x]);
 }
 
+/// A choice's impact is how many changes it caused. Each new one counts for half (Refalo, 2004).
+void Brancher::noteImpacts(const Store& store, Index level) {
+  Index end = store.events().size();
+  for (Index popped = store.level(); popped > level; --popped) {
+    const Index start = store.firstEventOf(popped);
+    const double changes = std::exchange(end, start) - start;
+    if (changes == 0) continue;
+    const VarId x = store.events()[start].fact.var;
+    if (x < impacts_.size()) impacts_[x] = (impacts_[x] + changes) / 2;
+  }
+}
+
 void Brancher::beforePop(const Store& store, Index level) {
+  if (!impacts_.empty()) noteImpacts(store, level);
   const Index kept = store.firstEventOf(level + 1);
   for (Index time = kept; time < std::min(eventsSeen_, store.events().size()); ++time)
     touch(store.events()[time].fact.var);
@@ -158,16 +184,20 @@ Atom Brancher::branchOn(const Store& store, VarId x, ValueOrder values) const {
   const auto draw = [&] {
     return Random::derive(Random::derive(seed_, x), (least * 4099 + most) * 4099 + store.sizeOf(x));
   };
-  if (most - least >= static_cast<Value>(Store::widestBitset)) {
-    const bool upper = values == ValueOrder::most || values == ValueOrder::splitUpper ||
-                       (values == ValueOrder::random && draw() % 2 == 0);
-    values = upper ? ValueOrder::splitUpper : ValueOrder::split;
-  }
+  const auto median = [&] { return nthValue(store, x, (store.sizeOf(x) - 1) / 2); };
+  const auto drawn = [&] { return nthValue(store, x, draw() % store.sizeOf(x)); };
+  if (most - least >= static_cast<Value>(Store::widestBitset)) values = asSplit(values);
   switch (values) {
     case ValueOrder::least: return view.equals(least);
     case ValueOrder::most: return view.equals(most);
-    case ValueOrder::median: return view.equals(nthValue(store, x, (store.sizeOf(x) - 1) / 2));
-    case ValueOrder::random: return view.equals(nthValue(store, x, draw() % store.sizeOf(x)));
+    case ValueOrder::median: return view.equals(median());
+    case ValueOrder::random: return view.equals(drawn());
+    case ValueOrder::excludeLeast: return view.differs(least);
+    case ValueOrder::excludeMost: return view.differs(most);
+    case ValueOrder::excludeMedian: return view.differs(median());
+    case ValueOrder::excludeRandom: return view.differs(drawn());
+    case ValueOrder::splitRandom:
+      return draw() % 2 == 0 ? view.atLeast(middle + 1) : view.atMost(middle);
     case ValueOrder::split: return view.atMost(middle);
     case ValueOrder::splitUpper: return view.atLeast(middle + 1);
     case ValueOrder::middle: break;

@@ -8,6 +8,8 @@
 
 namespace backtrack::csp::detail {
 
+bool uses(const Strategy& strategy, VariableOrder order);
+
 /// Chooses the next decision as a Strategy says.
 class Brancher {
  public:
@@ -47,6 +49,7 @@ class Brancher {
 
   Value scoreOf(const Store& store, VarId x, VariableOrder order) const;
   Index bestByScan(const Store& store, const Stage& stage, Index first) const;
+  void noteImpacts(const Store& store, Index level);
   void touch(VarId x);
   void updateTournaments(const Store& store);
   Atom branchOn(const Store& store, VarId x, ValueOrder values) const;
@@ -55,6 +58,7 @@ class Brancher {
   std::vector<Index> placeOf_;
   std::vector<Stage> stages_;
   std::vector<Index> failures_;
+  std::vector<double> impacts_;  // empty unless an order needs them
   std::uint64_t seed_;
   Index firstOpen_;  // a cell
 

@@ -28,7 +28,7 @@ struct PlainSearch {
   };
 
   std::shared_ptr<const Statement> statement;
-  Strength strength;
+  std::shared_ptr<const Strategy> strategy;
   Propagation propagation;
   Brancher brancher;
   Solution solution;

@@ -101,6 +101,9 @@ struct Node {
 using Rows = std::vector<std::vector<int>>;
 inline constexpr Value noStrength = -1;
 
+/// An operator or a function's name, as formulas show it. A variable's is "x".
+std::string_view symbolOf(const Node& node);
+
 NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value min, Value max);
 
 /// Works out the new node's bounds and faults from its operands.

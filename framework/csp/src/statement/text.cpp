@@ -16,11 +16,14 @@ struct Notation {
 
 /// In the order of Operation.
 constexpr std::array<Notation, 23> notations{{
-    {"", 0},        {"", 0},        {" + ", 4},          {" * ", 5},   {" / ", 5},
-    {" % ", 5},     {"abs", 0},     {"min", 0},          {"max", 0},   {"element", 0},
-    {" == ", 3},    {" != ", 3},    {" < ", 3},          {" <= ", 3},  {"!", 0},
-    {" && ", 2},    {" || ", 1},    {"allDifferent", 0}, {"table", 0}, {"satisfies", 0},
-    {"regular", 0}, {"inverse", 0}, {"circuit", 0},
+    {"", 0},        {"x", 0},         {"+", 4},
+    {"*", 5},       {"/", 5},         {"%", 5},
+    {"abs", 0},     {"min", 0},       {"max", 0},
+    {"element", 0}, {"==", 3},        {"!=", 3},
+    {"<", 3},       {"<=", 3},        {"!", 0},
+    {"&&", 2},      {"||", 1},        {"allDifferent", 0},
+    {"table", 0},   {"satisfies", 0}, {"regular", 0},
+    {"inverse", 0}, {"circuit", 0},
 }};
 
 class FormulaWriter {
@@ -51,7 +54,7 @@ class FormulaWriter {
       const bool first = &operand == node.operands.data();
       const bool subtracts = operand.weight < 0;
       if (subtracts) text_ += first ? "-" : " - ";
-      if (!first && !subtracts) text_ += isFunction ? ", " : symbol;
+      if (!first && !subtracts) text_ += isFunction ? ", " : printing::concat(" ", symbol, " ");
       if (text_.size() > longest || depth > deepest) {
         text_ += "…";
         break;
@@ -72,6 +75,10 @@ class FormulaWriter {
 };
 
 }  // namespace
+
+std::string_view symbolOf(const Node& node) {
+  return notations[static_cast<std::size_t>(node.operation)].symbol;
+}
 
 std::string Statement::nameOf(VarId x) const {
   const std::size_t place = x - 1;

@@ -59,6 +59,9 @@ class Problem {
   /// Throws std::invalid_argument for a variable of another model.
   Domain domain(const Var& variable) const;
 
+  /// A digest of the variables, the constraints and the strategy, which a checkpoint holds.
+  std::uint64_t treeDigest() const;
+
   Remark describe(const Choice& choice) const;
   Consequences consequences() const;
   Picture draw() const;

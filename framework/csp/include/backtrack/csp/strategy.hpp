@@ -15,17 +15,24 @@ enum class VariableOrder {
   largest,          ///< The one with the greatest value.
   largestRegret,    ///< The one whose two least values are furthest apart.
   failureWeighted,  ///< The fewest values for each failure. It needs history, so only `solve`.
+  impact,           ///< The one whose choices have narrowed the most. Likewise only for `solve`.
 };
 
 /// What the first branch tries. The second is its negation.
 enum class ValueOrder {
   least,
   most,
-  median,      ///< Of an even number of values, the lower of the middle two.
-  middle,      ///< The value nearest to the mean of the bounds, or the lower of two.
-  split,       ///< The lower half of the range.
-  splitUpper,  ///< The upper half of the range.
-  random,      ///< From the strategy's seed, the variable and its domain.
+  median,       ///< Of an even number of values, the lower of the middle two.
+  middle,       ///< The value nearest to the mean of the bounds, or the lower of two.
+  split,        ///< The lower half of the range.
+  splitUpper,   ///< The upper half of the range.
+  random,       ///< From the strategy's seed, the variable and its domain.
+  splitRandom,  ///< One half of the range, drawn likewise.
+  // These remove the value first, and try it last.
+  excludeLeast,
+  excludeMost,
+  excludeMedian,
+  excludeRandom,
 };
 
 /// Variables that are all fixed before those of the next phase.
