@@ -1,10 +1,13 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+# The program's own files deal with the process. The rest is a library, which the fuzzer links too.
+file(GLOB program main.cpp flags.cpp report.cpp run.cpp shared_listing.cpp watchdog.cpp)
+list(REMOVE_ITEM sources ${program})
 add_library(backtrack_flatzinc STATIC ${sources})
 target_link_libraries(backtrack_flatzinc PUBLIC backtrack::csp)
 backtrack_unite(backtrack_flatzinc flatzinc ${sources})
 
-add_executable(fzn-backtrack main.cpp)
+add_executable(fzn-backtrack ${program})
+backtrack_unite(fzn-backtrack fzn_backtrack ${program})
 target_link_libraries(fzn-backtrack PRIVATE backtrack_flatzinc Boost::program_options)
 target_compile_definitions(fzn-backtrack PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 

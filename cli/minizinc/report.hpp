@@ -1,96 +1,58 @@
 #pragma once
 
+#include <atomic>
 #include <backtrack/limits.hpp>
-#include <cstdio>
-#include <cstdlib>
 #include <mutex>
 #include <optional>
+#include <string>
 
-#include "flat_model.hpp"
+#include "flags.hpp"
 
 namespace backtrack::flatzinc {
 
-/// Standard output, as the FlatZinc specification lays it down. Any thread may call it.
+inline constexpr int errorStatus = 2;
+
+/// All that a run prints, with standard output as the FlatZinc specification lays it down.
+///
+/// Any thread may call it. The members that end the process need no memory, which may have run out.
 class Report {
  public:
-  struct Wishes {
-    bool statistics = false;
-    bool onlyLast = false;  ///< Of an optimisation's solutions.
-    std::uint64_t mostSolutions = unlimited;
-  };
+  explicit Report(Flags flags) : flags_(std::move(flags)) {}
 
   Seconds elapsed() const { return std::chrono::steady_clock::now() - begun_; }
 
-  void startSearch(Wishes wishes) {
-    const std::scoped_lock lock(mutex_);
-    wishes_ = wishes;
-    reading_ = elapsed();
-  }
+  static void warn(const std::string& warning);
+  /// Only under `-v`.
+  void log(const std::string& progress) const;
 
+  /// With `onlyLast`, each solution is held back until it is known to be the last.
+  void startSearch(std::uint64_t mostSolutions, bool onlyLast);
   /// A cost that is no lower than an earlier one is dropped.
-  void add(std::string solution, std::optional<std::int64_t> cost, std::uint64_t newNodes) {
-    const std::scoped_lock lock(mutex_);
-    nodes_ += newNodes;
-    if (cost && cost_ && *cost >= *cost_) return;
-    cost_ = cost;
-    held_ = std::move(solution += "----------\n");
-    // MiniZinc may kill us at any time.
-    if (!wishes_.onlyLast) write(std::exchange(held_, {}));
-    if (++solutions_ == wishes_.mostSolutions) finish(false);
-  }
-
-  void addNodes(std::uint64_t newNodes) {
-    const std::scoped_lock lock(mutex_);
-    nodes_ += newNodes;
-  }
-
-  bool hasSolution() {
-    const std::scoped_lock lock(mutex_);
-    return solutions_ > 0;
-  }
+  void add(std::string solution, std::optional<std::int64_t> cost);
+  void addNodes(std::uint64_t newNodes) { nodes_ += newNodes; }
+  bool hasSolution();
 
   /// Ends the process, and with it every other search.
-  [[noreturn]] void finish(bool complete) {
-    const std::scoped_lock lock(mutex_);
-    if (solutions_ == 0) held_ = complete ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n";
-    if (solutions_ > 0 && complete) held_ += "==========\n";
-    if (wishes_.statistics) {
-      const auto stat = [&](std::string_view name, auto value) {
-        held_ += concat("%%%mzn-stat: ", name, "=", value, "\n");
-      };
-      stat("initTime", std::to_string(reading_.count()));
-      stat("solveTime", std::to_string((elapsed() - reading_).count()));
-      stat("nodes", nodes_);
-      stat("solutions", solutions_);
-      held_ += "%%%mzn-stat-end\n";
-    }
-    write(held_);
-    std::_Exit(0);
-  }
-
-  /// Ends the process for an error, on whichever thread it was met.
-  [[noreturn]] void fail(const std::string& file, const char* cause) {
-    const std::scoped_lock lock(mutex_);
-    std::fprintf(stderr, "fzn-backtrack: %s: %s\n", file.c_str(), cause);
-    std::_Exit(2);
-  }
+  [[noreturn]] void finish(bool complete);
+  /// Ends the process for an error, after the best solution so far.
+  [[noreturn]] void fail(const char* cause);
+  /// The same, for the exception that is being handled.
+  [[noreturn]] void failWithCurrentException();
 
  private:
-  static void write(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
-      return;
-    std::perror("fzn-backtrack: cannot write");
-    std::_Exit(2);
-  }
+  void writeStatistics() const;
 
-  std::recursive_mutex mutex_;
-  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
-  Seconds reading_{};
-  Wishes wishes_;
+  const Flags flags_;
+  const std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
+  std::atomic<std::uint64_t> nodes_ = 0;
+
+  std::recursive_mutex mutex_;  // of what follows, and of standard output
+  std::optional<Seconds> searchBegun_;
+  std::uint64_t mostSolutions_ = unlimited;
+  bool onlyLast_ = false;
   std::string held_;
   std::optional<std::int64_t> cost_;
   std::uint64_t solutions_ = 0;
-  std::uint64_t nodes_ = 0;
 };
 
 }  // namespace backtrack::flatzinc

@@ -1,49 +1,13 @@
 #include <map>
 #include <set>
 
-#include "support/shell.hpp"
+#include "minizinc/fixture.hpp"
 
 namespace minizinc_test {
 
-using namespace support;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
-
-class FlatZinc : public ShellTest {
- protected:
-  std::string solve(const std::string& text, const std::string& flags = "") const {
-    write("m.fzn", text);
-    return out("fzn-backtrack m.fzn " + flags);
-  }
-
-  void expectMalformed(const std::string& text, const std::string& message) const {
-    write("m.fzn", text);
-    expectRefused("fzn-backtrack m.fzn", message);
-  }
-
-  static std::multiset<std::string> solutionsIn(const std::string& output) {
-    std::multiset<std::string> solutions;
-    std::string solution;
-    for (const std::string& line : linesOf(output)) {
-      if (line == "----------") solutions.insert(std::exchange(solution, {}));
-      if (line != "----------") solution += line;
-    }
-    return solutions;
-  }
-
-  /// More pigeons than any search gets through.
-  static std::string pigeons(const std::string& goal) {
-    std::ostringstream text;
-    text << "var 1..40: holes :: output_var;\n";
-    for (int j = 0; j < 30; ++j)
-      text << "var 1..40: p" << j << ";\nconstraint int_le(p" << j << ", holes);\n";
-    for (int j = 0; j < 30; ++j) {
-      for (int i = 0; i < j; ++i) text << "constraint int_ne(p" << i << ", p" << j << ");\n";
-    }
-    return text.str() + goal;
-  }
-};
 
 TEST_F(FlatZinc, ReadsTheWholeGrammarHoweverItIsSaved) {
   const std::string file = "$SOURCE/tests/cli/minizinc/grammar.fzn";
@@ -241,19 +205,6 @@ TEST_F(FlatZinc, ABoundThatWeMadeUpProvesNothing) {
             "x = -8000000000;\n----------\n==========\n");
 }
 
-TEST_F(FlatZinc, ATimeLimitOrASignalLeavesTheBestSoFar) {
-  EXPECT_EQ(solve(pigeons("constraint int_le(holes, 29); solve satisfy;"), "-t 50"),
-            "=====UNKNOWN=====\n");
-  write("m.fzn", pigeons("solve minimize holes;"));
-  std::filesystem::remove(folder / ".out");
-  const pid_t process = start("exec fzn-backtrack -i m.fzn");
-  ASSERT_TRUE(awaitChange(".out"));
-  kill(process, SIGTERM);
-  const Ran ran = finish(process);
-  EXPECT_EQ(ran.status, 0);
-  EXPECT_THAT(ran.out, EndsWith("----------\n"));
-}
-
 TEST_F(FlatZinc, WarnsOfAnUnknownAnnotation) {
   write("m.fzn",
         "var 1..3: x :: output_var;\nsolve :: restart_geometric(1.5, 9) :: int_search([x], lucky, "
@@ -262,15 +213,6 @@ TEST_F(FlatZinc, WarnsOfAnUnknownAnnotation) {
   EXPECT_EQ(ran.out, "x = 3;\n----------\n");
   EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("'restart_geometric' is ignored"),
                                       HasSubstr("'lucky' is ignored")));
-}
-
-TEST_F(FlatZinc, TooManyThreadsEndTheRunWithOneMessage) {
-  write("m.fzn", pigeons("solve minimize holes;\n"));
-  // Memory may run out first for a stack, or for a search that has already begun.
-  const Ran ran = run("ulimit -s 8192; ulimit -v 900000; fzn-backtrack -p 1000 m.fzn");
-  EXPECT_EQ(ran.status, 2);
-  EXPECT_THAT(linesOf(ran.err),
-              testing::ElementsAre(testing::AnyOf(HasSubstr("lower -p"), HasSubstr("bad_alloc"))));
 }
 
 TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
@@ -299,7 +241,6 @@ TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
   expectMalformed(x + "constraint float_le(1.0, 2.0);" + end, "line 2: float_le needs floats");
   expectMalformed(x + "var set of 1..3: s;" + end, "line 2: 's' is a set variable");
   expectRefused("fzn-backtrack missing.fzn", "missing.fzn: cannot read it: No such file");
-  expectRefused("fzn-backtrack -p 0 m.fzn", "-p takes 1 to 1024 threads");
 }
 
 TEST_F(FlatZinc, MiniZincRunsAnInstallationThatHasBeenMoved) {

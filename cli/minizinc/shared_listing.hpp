@@ -1,0 +1,73 @@
+#pragma once
+
+#include <backtrack/csp/model.hpp>
+#include <backtrack/limits.hpp>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <set>
+#include <stop_token>
+
+namespace backtrack::flatzinc {
+
+/// Lists a model's solutions on several threads, each solution once.
+///
+/// The work is shared out in cubes. A cube is the model with narrower bounds on the variables of
+/// the projection, which are those in which solutions must differ. At first there is one cube.
+/// Nothing shows where the work lies until it is searched, so a cube is split only once it keeps
+/// another thread waiting. Its search is then dropped, and its parts skip what it has listed.
+class SharedListing {
+ public:
+  /// Takes each solution of a cube, new or not.
+  using Visit = std::function<void(const csp::Solution&)>;
+  /// Enumerates the model until the token says stop, and says whether it got to the end. It calls
+  /// `ready` when it has set up its solver.
+  using Enumerate = std::function<bool(const csp::Model&, const std::stop_token&,
+                                       const std::function<void()>& ready, const Visit&)>;
+
+  /// The model must outlive it. Cubes are split on the variables of the phases first.
+  SharedListing(const csp::Model& model, std::vector<csp::Var> projection,
+                std::vector<csp::Phase> phases, int threads);
+
+  /// What each thread runs. It hands on the new solutions, and says whether the listing is whole.
+  bool work(const std::stop_token& stop, const Enumerate& enumerate, const Visit& list);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Cube {
+    std::vector<std::pair<int, int>> bounds{};  // of each variable; none for the first cube
+    std::set<std::vector<int>> listed{};
+    bool isPoint = false;  // every variable is fixed, so it cannot be split
+
+    bool contains(const std::vector<int>& values) const;
+  };
+
+  /// What the other threads know of a cube that is being searched.
+  struct Search {
+    std::stop_source interruption{};
+    Clock::time_point begun = Clock::now();
+    Seconds setUp = Seconds::max();  // until it has been set up, and for a point
+    bool hasSolutions = false;
+  };
+
+  std::size_t partsFor(bool hasSolutions) const;
+  void interruptLongestSearch();
+  bool search(Cube& cube, Search& state, const Enumerate& enumerate, const Visit& list);
+  std::vector<Cube> split(Cube cube) const;
+
+  const csp::Model& model_;
+  std::vector<csp::Var> projection_;
+  csp::Strategy halving_;
+  std::size_t threads_;
+
+  std::mutex mutex_;  // of what follows
+  std::condition_variable changed_;
+  std::deque<Cube> waiting_{1};
+  std::list<Search> running_;
+  Seconds longestFinished_{};
+};
+
+}  // namespace backtrack::flatzinc
