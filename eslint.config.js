@@ -55,6 +55,7 @@ export default [
       "@html-eslint/indent": "off",
     },
   },
+  { files: ["tests/cli/minizinc/*.js"], languageOptions: { globals: globals.node } },
   {
     // The tests run in Node, and hand some of their functions to the browser.
     files: ["tests/page/*.js"],

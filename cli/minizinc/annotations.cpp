@@ -65,6 +65,7 @@ void Instance::follow(const Term& annotation, std::vector<csp::Phase>& phases) {
   const auto values = valueOrderOf(x[2].name);
   if (!order) ignore(x[1]);
   if (!values) ignore(x[2]);
+  if (x.size() > 3 && x[3].name != "complete") ignore(x[3]);
   std::vector<Term> terms(x[0].items.begin(), x[0].items.end());
   std::erase_if(terms, [](const Term& term) { return term.kind != Term::Kind::variable; });
   if (x[1].name == "occurrence" || x[1].name == "most_constrained") {

@@ -34,6 +34,7 @@ class BoundsFinder {
     if (is(2, {"int_abs"})) confine(x[1], size(x[0]));
     if (is(3, {"int_div", "int_mod"})) confine(x[2], size(x[0]));
     if (is(3, {"int_plus"})) confine(x[2], size(x[0]) + size(x[1]));
+    if (is(3, {"int_pow_fixed"}) && isConstant(x[1])) power(x[0], x[1].value, x[2]);
     if (!is(3, {"int_times"})) return;
     confine(x[2], size(x[0]) * size(x[1]));
     if (least(x[2]) > 0 || most(x[2]) < 0) {
@@ -43,6 +44,8 @@ class BoundsFinder {
   }
 
  private:
+  static constexpr double widestVariable = 4.6e18;
+
   static double real(std::int64_t bound) {
     const auto value = static_cast<double>(bound);
     return std::abs(bound) == infinity ? value * HUGE_VAL : value;
@@ -52,8 +55,8 @@ class BoundsFinder {
   double size(const Term& x) const { return std::max(-least(x), most(x)); }
 
   /// Notes that `sign * x <= bound`.
-  void limit(const Term& x, int sign, double bound) {
-    if (x.kind != Term::Kind::variable || !(std::abs(bound) < 1e15)) return;
+  void limit(const Term& x, int sign, double bound, double largest = 1e15) {
+    if (x.kind != Term::Kind::variable || !(std::abs(bound) < largest)) return;
     std::int64_t& known = sign > 0 ? model_.variables[x.value].max : model_.variables[x.value].min;
     if (known != sign * infinity) return;
     known = sign * static_cast<std::int64_t>(std::ceil(bound));
@@ -62,6 +65,15 @@ class BoundsFinder {
 
   void confine(const Term& x, double largest) {
     for (const int sign : {1, -1}) limit(x, sign, largest);
+  }
+
+  /// MiniZinc 2.6 leaves the result without bounds, and a cube soon passes what `limit` takes.
+  void power(const Term& base, std::int64_t exponent, const Term& result) {
+    if (exponent <= 0) return confine(result, 1);
+    confine(base, std::pow(size(result), 1 / real(exponent)));
+    constexpr double roundingRoom = 1 + 1e-12;
+    const double bound = std::pow(size(base), real(exponent)) * roundingRoom;
+    for (const int sign : {1, -1}) limit(result, sign, bound, widestVariable);
   }
 
   void order(const Term& low, const Term& high) {

@@ -51,7 +51,26 @@ Condition equation(A a) {
   return csp::table(a.variables(1), std::move(rows));
 }
 
-/// A negative exponent means `1 div pow(x, -y)`. Each base is held to where the result can be.
+/// The largest base, in size, whose power the result can be.
+std::int64_t largestBase(A a, std::int64_t exponent) {
+  const Term& z = a.scalar(2);
+  const double largest =
+      std::clamp(static_cast<double>(std::max(-a.flat().minOf(z), a.flat().maxOf(z))), 1.0, 4.7e18);
+  return static_cast<std::int64_t>(std::pow(largest, 1.0 / static_cast<double>(exponent)) + 1e-4);
+}
+
+/// A power as a product. The base is held to where the result can be, so that it cannot overflow.
+Condition repeatedProduct(A a, std::int64_t exponent) {
+  const Expr x = a.number(0);
+  const std::int64_t root = largestBase(a, exponent);
+  const bool fits = a.flat().minOf(a.scalar(0)) >= -root && a.flat().maxOf(a.scalar(0)) <= root;
+  const Expr base = fits ? x : csp::min({csp::max({x, -root}), root});
+  Expr product = base;
+  for (std::int64_t factors = 1; factors < exponent; ++factors) product *= base;
+  return fits ? a.number(2) == product : base == x && a.number(2) == product;
+}
+
+/// A negative exponent means `1 div pow(x, -y)`.
 Condition power(A a) {
   const Expr x = a.number(0);
   const Expr y = a.number(1);
@@ -63,20 +82,16 @@ Condition power(A a) {
                                y > 0 && x == 0 && z == 0,
                                csp::abs(x) == 1 && y % 2 == 0 && z == 1,
                                csp::abs(x) == 1 && y % 2 != 0 && z == x};
-  const double largest =
-      std::clamp(static_cast<double>(std::max(-flat.minOf(a.scalar(2)), flat.maxOf(a.scalar(2)))),
-                 1.0, 4.7e18);
   for (auto exponent = std::max<std::int64_t>(flat.minOf(a.scalar(1)), 2);
-       exponent <= flat.maxOf(a.scalar(1)); ++exponent) {
-    const auto root =
-        static_cast<std::int64_t>(std::pow(largest, 1.0 / static_cast<double>(exponent)) + 1e-4);
-    if (root < 2) break;
-    const Expr base = csp::min({csp::max({x, -root}), root});
-    Expr product = base;
-    for (std::int64_t factors = 1; factors < exponent; ++factors) product *= base;
-    cases.push_back(y == exponent && base == x && z == product);
+       exponent <= flat.maxOf(a.scalar(1)) && largestBase(a, exponent) >= 2; ++exponent) {
+    cases.push_back(y == exponent && repeatedProduct(a, exponent));
   }
   return csp::anyOf(cases);
+}
+
+Condition fixedPower(A a) {
+  const std::int64_t exponent = a.integer(1);
+  return exponent >= 2 && largestBase(a, exponent) >= 2 ? repeatedProduct(a, exponent) : power(a);
 }
 
 Condition clause(A a) {
@@ -129,11 +144,11 @@ Condition table(A a) {
   return csp::table(a.variables(0), std::move(rows));
 }
 
-/// MiniZinc counts states and symbols from 1, and its state 0 rejects.
-Condition regular(A a) {
+/// MiniZinc counts states from 1, and its state 0 rejects.
+Condition regularOver(A a, int firstSymbol, int lastSymbol) {
   const std::vector<std::int64_t> targets = a.integers(3);
   const std::int64_t states = a.narrowed(1, a.integer(1));
-  const int symbols = a.narrowed(2, a.integer(2));
+  const std::int64_t symbols = std::int64_t{lastSymbol} - firstSymbol + 1;
   if (states < 1 || symbols < 1 || states * symbols != std::ssize(targets))
     a.refuse(3, "a target for each state and symbol");
   const auto stateOf = [&](std::size_t place, std::int64_t state) {
@@ -141,9 +156,10 @@ Condition regular(A a) {
   };
   csp::Automaton automaton{static_cast<int>(states), stateOf(4, a.integer(4))};
   for (int index = 0; index < std::ssize(targets); ++index) {
-    if (targets[index] != 0)
-      automaton.transitions.push_back(
-          {index / symbols, index % symbols + 1, stateOf(3, targets[index])});
+    if (targets[index] == 0) continue;
+    automaton.transitions.push_back({static_cast<int>(index / symbols),
+                                     static_cast<int>(firstSymbol + index % symbols),
+                                     stateOf(3, targets[index])});
   }
   const auto runs = a.set(5);
   for (std::size_t run = 0; run < runs.size(); run += 2) {
@@ -152,6 +168,14 @@ Condition regular(A a) {
       automaton.accepting.push_back(stateOf(5, state));
   }
   return csp::regular(a.numbers(0), std::move(automaton));
+}
+
+Condition regular(A a) { return regularOver(a, 1, a.narrowed(2, a.integer(2))); }
+
+Condition regularOverRange(A a) {
+  const auto runs = a.set(2);
+  if (runs.size() != 2) a.refuse(2, "a range");
+  return regularOver(a, a.narrowed(2, runs[0].value), a.narrowed(2, runs[1].value));
 }
 
 struct Builtin {
@@ -201,7 +225,7 @@ Builtins allBuiltins() {
           return a.number(2) == csp::min({a.number(0), a.number(1)});
         }}},
       {"int_pow", {3, power}},
-      {"int_pow_fixed", {3, power}},
+      {"int_pow_fixed", {3, fixedPower}},
       {"array_int_maximum", {2, [](A a) { return a.number(0) == csp::max(a.numbers(1)); }}},
       {"array_int_minimum", {2, [](A a) { return a.number(0) == csp::min(a.numbers(1)); }}},
       {"array_int_element", {3, element}},
@@ -222,6 +246,7 @@ Builtins allBuiltins() {
       {"backtrack_table_int", {2, table}},
       {"backtrack_table_bool", {2, table}},
       {"backtrack_regular", {6, regular}},
+      {"backtrack_regular_set", {6, regularOverRange}},
       {"backtrack_inverse",
        {4,
         [](A a) { return csp::inverse(a.numbers(0, a.integer(3)), a.numbers(2, a.integer(1))); }}},
@@ -262,6 +287,8 @@ void require(const Constraint& constraint, const FlatModel& flat, Variables& var
   try {
     model.require(conditionOf(constraint, Arguments(constraint, flat, variables, model)));
   } catch (const Error&) {
+    throw;
+  } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& refusal) {
     throw Error(constraint.line, concat(constraint.name, ": ", refusal.what()));

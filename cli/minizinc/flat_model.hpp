@@ -34,7 +34,7 @@ struct Term {
   /// An array's elements or an annotation's arguments. A set has the first and the last of each
   /// run.
   std::span<const Term> items{};
-  std::string_view name{};  ///< Of an annotation.
+  std::string_view name{};  ///< Of an annotation, or of what stands in one.
 };
 
 inline bool isConstant(const Term& term) { return term.kind == Term::Kind::integer; }

@@ -31,6 +31,7 @@ class Reader {
 
  private:
   using Kind = Term::Kind;
+  using Runs = std::vector<std::pair<std::int64_t, std::int64_t>>;
   static constexpr int deepestNesting = 100;
 
   struct Type {
@@ -65,21 +66,27 @@ class Reader {
     return keep(start);
   }
 
+  /// Joins the runs that overlap or touch.
+  Term setOf(Runs runs) {
+    std::ranges::sort(runs);
+    const std::size_t start = pending_.size();
+    for (const auto& [first, last] : runs) {
+      if (first > last) continue;
+      if (pending_.size() == start || first - 1 > pending_.back().value)
+        pending_.resize(pending_.size() + 2, {.value = first});
+      pending_.back().value = std::max(pending_.back().value, last);
+    }
+    return {.kind = Kind::set, .items = keep(start)};
+  }
+
   Term readSet(int depth) {
-    std::vector<std::int64_t> values;
+    Runs runs;
     for (const Term& item : readList("}", false, depth)) {
       if (item.kind == Kind::real) return item;
       if (item.kind != Kind::integer) fail("a set may hold only integers");
-      values.push_back(item.value);
+      runs.emplace_back(item.value, item.value);
     }
-    std::ranges::sort(values);
-    const std::size_t start = pending_.size();
-    for (const std::int64_t value : values) {
-      if (pending_.size() == start || value > pending_.back().value + 1)
-        pending_.resize(pending_.size() + 2, {.value = value});
-      pending_.back().value = value;
-    }
-    return {.kind = Kind::set, .items = keep(start)};
+    return setOf(std::move(runs));
   }
 
   Term readNamed(bool inAnnotation, int depth) {
@@ -91,7 +98,13 @@ class Reader {
     const auto known = inAnnotation && depth == 0 ? names_.end() : names_.find(name);
     if (known == names_.end() && inAnnotation) return {.kind = Kind::annotation, .name = name};
     if (known == names_.end()) throw Error(line, concat("'", name, "' has not been declared"));
-    if (known->second.kind != Kind::array || !lexer_.accept("[")) return known->second;
+    if (known->second.kind != Kind::array || !lexer_.accept("[")) {
+      // A variable may be called `first_fail`. Only its place in the annotation says which is
+      // meant.
+      Term value = known->second;
+      if (inAnnotation) value.name = name;
+      return value;
+    }
     const std::int64_t index = lexer_.integer();
     if (index < 1 || index > std::ssize(known->second.items))
       fail(concat("'", name, "' has no element ", index));
@@ -99,7 +112,37 @@ class Reader {
     return known->second.items[index - 1];
   }
 
+  /// An integer, or the open end of a range.
+  std::int64_t readBound() {
+    if (lexer_.accept("-")) {
+      lexer_.expect("infinity");
+      return -infinity;
+    }
+    return lexer_.accept("infinity") ? infinity : lexer_.integer();
+  }
+
+  Term readIntegerOrRange() {
+    const Term first{.value = readBound()};
+    if (first.value != -infinity && lexer_.token() != "..") return first;
+    lexer_.expect("..");
+    pending_.insert(pending_.end(), {first, {.value = readBound()}});
+    return {.kind = Kind::set, .items = keep(pending_.size() - 2)};
+  }
+
+  /// MiniZinc 2.6 writes a set without end as in `{-3, 0} union 4..infinity`.
   Term readTerm(bool inAnnotation = false, int depth = 0) {
+    const Term first = readOperand(inAnnotation, depth);
+    if (first.kind != Kind::set || lexer_.token() != "union") return first;
+    Runs runs;
+    for (Term part = first;; part = readOperand(false, depth)) {
+      if (part.kind != Kind::set) fail("a union may join only sets of integers");
+      for (std::size_t run = 0; run < part.items.size(); run += 2)
+        runs.emplace_back(part.items[run].value, part.items[run + 1].value);
+      if (!lexer_.accept("union")) return setOf(std::move(runs));
+    }
+  }
+
+  Term readOperand(bool inAnnotation, int depth) {
     switch (lexer_.kind()) {
       case Lexer::Kind::word: return readNamed(inAnnotation, depth);
       case Lexer::Kind::string: return {.kind = Kind::string, .name = lexer_.next()};
@@ -107,16 +150,13 @@ class Reader {
         lexer_.next();
         if (lexer_.accept("..")) lexer_.next();
         return {Kind::real};
-      case Lexer::Kind::integer: break;
+      case Lexer::Kind::integer: return readIntegerOrRange();
       default:
+        if (lexer_.token() == "-") return readIntegerOrRange();
         if (lexer_.accept("{")) return readSet(depth);
         if (!lexer_.accept("[")) lexer_.expected("a value");
         return {.kind = Kind::array, .items = readList("]", inAnnotation, depth)};
     }
-    const Term first{.value = lexer_.integer()};
-    if (!lexer_.accept("..")) return first;
-    pending_.insert(pending_.end(), {first, {.value = lexer_.integer()}});
-    return {.kind = Kind::set, .items = keep(pending_.size() - 2)};
   }
 
   void readAnnotations() {
@@ -145,11 +185,12 @@ class Reader {
       type.kind = Kind::real;
     } else if (!lexer_.accept("int")) {
       const bool isDomain = lexer_.kind() == Lexer::Kind::integer ||
-                            lexer_.kind() == Lexer::Kind::real || lexer_.token() == "{";
+                            lexer_.kind() == Lexer::Kind::real || lexer_.token() == "{" ||
+                            lexer_.token() == "-";
       if (!isDomain)
         lexer_.expected(type.isVariable || type.length ? "a type"
                                                        : "a declaration, a constraint or 'solve'");
-      type.domain = readTerm();
+      type.domain = readOperand(false, 0);
       if (type.domain->kind == Kind::integer) lexer_.expected("'..'");
       if (type.domain->kind == Kind::real) type.kind = Kind::real;
     }

@@ -183,7 +183,9 @@ std::int64_t Variables::valueOf(const Term& term, const csp::Solution& solution)
 csp::Condition Variables::within(const csp::Expr& x, std::span<const Term> runs) {
   constexpr std::uint64_t widestListedGap = 64;
   if (runs.empty()) return false;
-  std::vector<csp::Condition> rules{x >= runs.front().value, x <= runs.back().value};
+  std::vector<csp::Condition> rules;
+  if (runs.front().value != -infinity) rules.push_back(x >= runs.front().value);
+  if (runs.back().value != infinity) rules.push_back(x <= runs.back().value);
   for (std::size_t run = 2; run < runs.size(); run += 2) {
     const std::int64_t below = runs[run - 1].value;
     const std::int64_t above = runs[run].value;

@@ -1,3 +1,5 @@
+// What fzn-backtrack makes of a FlatZinc file.
+
 #include <map>
 #include <set>
 
@@ -65,6 +67,11 @@ TEST_F(FlatZinc, EveryBuiltInAgreesWithBruteForce) {
       {"int_max(x,y,z)", MEANS(z == std::max(x, y))},
       {"int_min(x,y,z)", MEANS(z == std::min(x, y))},
       {"int_pow(x,y,z)", MEANS((x != 0 || y >= 0) && z == power(x, y))},
+      {"int_pow_fixed(x,-1,z)", MEANS(x != 0 && z == power(x, -1))},
+      {"int_pow_fixed(x,0,z)", MEANS(z == 1)},
+      {"int_pow_fixed(x,2,z)", MEANS(z == x * x)},
+      {"int_pow_fixed(x,3,z)", MEANS(z == x * x * x)},
+      {"int_pow_fixed(x,1000000001,z)", MEANS(std::abs(x) <= 1 && z == x)},
       {"array_int_maximum(x,[y,z,1])", MEANS(x == std::max({y, z, 1}))},
       {"array_int_minimum(x,[y,z,1])", MEANS(x == std::min({y, z, 1}))},
       {"array_int_element(x,[4,-2],y)", MEANS((x == 1 && y == 4) || (x == 2 && y == -2))},
@@ -74,6 +81,15 @@ TEST_F(FlatZinc, EveryBuiltInAgreesWithBruteForce) {
       {"set_in(x,{-3,0,1})", MEANS(x == -3 || x == 0 || x == 1)},
       {"set_in_reif(x,{-3,0,1},r)", MEANS(r == (x == -3 || x == 0 || x == 1))},
       {"set_in_reif(x,1..0,r)", MEANS(!r)},
+      {"set_in_reif(x,3..infinity,r)", MEANS(r == (x >= 3))},
+      {"set_in_reif(x,-infinity..-2,r)", MEANS(r == (x <= -2))},
+      {"set_in_reif(x,-infinity..-3 union {} union {0,3} union 2..infinity,r)",
+       MEANS(r == (x == -3 || x == 0 || x >= 2))},
+      {"set_in_imp(x,{-3,0,1},r)", MEANS(!r || x == -3 || x == 0 || x == 1)},
+      {"bool_xor_imp(a,b,r)", MEANS(!r || a != b)},
+      {"bool_and_imp(a,b,r)", MEANS(!r || (a && b))},
+      {"array_bool_or_imp([a,b],r)", MEANS(!r || a || b)},
+      {"bool_clause_imp([a],[b],r)", MEANS(!r || a || !b)},
       {"bool2int(a,x)", MEANS(a == x)},
       {"bool_and(a,b,r)", MEANS(r == (a && b))},
       {"bool_or(a,b,r)", MEANS(r == (a || b))},
@@ -190,6 +206,26 @@ TEST_F(FlatZinc, FollowsEachOrderOfValues) {
   EXPECT_GT(runs.size(), 1U);
 }
 
+TEST_F(FlatZinc, AVariableMayHaveTheNameOfAnOrder) {
+  write("m.fzn",
+        "var 1..3: first_fail :: output_var; var 1..2: indomain_max :: output_var;"
+        "constraint int_lin_le([1, 1], [first_fail, indomain_max], 4);"
+        "solve :: int_search([first_fail, indomain_max], first_fail, indomain_max, complete) "
+        "satisfy;");
+  const Ran ran = run("fzn-backtrack m.fzn");
+  EXPECT_EQ(ran.out, "first_fail = 2;\nindomain_max = 2;\n----------\n");
+  EXPECT_EQ(ran.err, "");
+}
+
+TEST_F(FlatZinc, AFixedPowerBoundsItsResultAndItsBase) {
+  EXPECT_EQ(solve("var 1..200000: x; var int: y :: output_var; constraint int_pow_fixed(x, 3, y);"
+                  "solve :: int_search([x], input_order, indomain_max) maximize y;"),
+            "y = 8000000000000000;\n----------\n==========\n");
+  EXPECT_EQ(solve("var int: x :: output_var; constraint int_pow_fixed(x, 4, 81); solve satisfy;",
+                  "-a | LC_ALL=C sort"),
+            "----------\n----------\n==========\nx = -3;\nx = 3;\n");
+}
+
 TEST_F(FlatZinc, ABoundThatWeMadeUpProvesNothing) {
   const std::string x = "var int: x :: output_var; var 1..5: y;";
   EXPECT_EQ(solve(x + "constraint int_div(x,4000000000,y); solve satisfy;"), "=====UNKNOWN=====\n");
@@ -236,34 +272,17 @@ TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
                   "line 2: 'a' needs an array of length 2");
   expectMalformed(x + "var {1, 9223372036854775806}: y;" + end,
                   "line 2: a domain lists a value beyond");
+  expectMalformed(x + "constraint int_le(x, -infinity);" + end, "line 2: expected '..'");
+  expectMalformed(x + "constraint set_in(x, 1..2 union x);" + end,
+                  "line 2: a union may join only sets");
+  expectMalformed(x + "constraint backtrack_regular_set([x], 1, {1, 3}, [1, 1], 1, {1});" + end,
+                  "line 2: argument 3 of backtrack_regular_set must be a range");
   expectMalformed(x + x + end, "line 2: 'x' is declared twice");
   expectMalformed(x + "var 0.0..1.0: share;" + end, "line 2: 'share' is a float variable");
   expectMalformed(x + "constraint float_le(1.0, 2.0);" + end, "line 2: float_le needs floats");
   expectMalformed(x + "var set of 1..3: s;" + end, "line 2: 's' is a set variable");
   expectRefused("fzn-backtrack missing.fzn", "missing.fzn: cannot read it: No such file");
-}
-
-TEST_F(FlatZinc, MiniZincRunsAnInstallationThatHasBeenMoved) {
-  if (run("command -v minizinc && command -v fzn-gecode").status != 0)
-    GTEST_SKIP() << "needs minizinc and flatzinc";
-  out("cmake -DCMAKE_INSTALL_PREFIX=$PWD/first -P " BINARY_DIR
-      "/cli/minizinc/cmake_install.cmake && mv first moved");
-  out("cp $SOURCE/tests/cli/minizinc/*.mzn .");
-  const std::string minizinc =
-      "MZN_SOLVER_PATH=$PWD/moved/share/minizinc/solvers minizinc --solver ";
-  const auto ours = [&](const std::string& arguments) {
-    return minizinc + "backtrack " + arguments;
-  };
-  for (const std::string flags : {"", "-f -r 3", "-p 2 -t 60000"}) {
-    EXPECT_EQ(out(ours("ruler.mzn -D n=7 " + flags)), "length 25\n----------\n==========\n");
-  }
-  // Gecode gets MiniZinc's own decompositions.
-  const auto expected = solutionsIn(out(minizinc + "gecode -G std -a tour.mzn"));
-  EXPECT_GT(expected.size(), 20U);
-  EXPECT_EQ(solutionsIn(out(ours("-a --non-unique tour.mzn"))), expected);
-
-  write("float.mzn", "var 0.0..1.0: share; solve maximize share;");
-  EXPECT_THAT(run(ours("float.mzn")).err, HasSubstr("'share' is a float variable"));
+  expectRefused("fzn-backtrack .", "cannot read it: Is a directory");
 }
 
 }  // namespace minizinc_test

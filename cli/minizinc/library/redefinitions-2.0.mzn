@@ -1,7 +1,4 @@
-predicate bool_clause_reif(array[int] of var bool: as, array[int] of var bool: bs, var bool: b);
-predicate array_int_maximum(var int: m, array[int] of var int: x);
-predicate array_int_minimum(var int: m, array[int] of var int: x);
-
-% This file replaces MiniZinc's own, so it must name these too. The solver refuses them.
-predicate array_float_maximum(var float: m, array[int] of var float: x);
-predicate array_float_minimum(var float: m, array[int] of var float: x);
+% This file replaces MiniZinc's own. Its two constraints on floats are in no_floats.mzn.
+predicate bool_clause_reif(array[int] of var bool: xs, array[int] of var bool: ys, var bool: b);
+predicate array_int_maximum(var int: m, array[int] of var int: xs);
+predicate array_int_minimum(var int: m, array[int] of var int: xs);
