@@ -22,7 +22,8 @@ std::optional<VariableOrder> variableOrderOf(std::string_view name) {
       {"smallest", VariableOrder::smallest},
       {"largest", VariableOrder::largest},
       {"max_regret", VariableOrder::largestRegret},
-      {"dom_w_deg", VariableOrder::failureWeighted}};
+      {"dom_w_deg", VariableOrder::failureWeighted},
+      {"impact", VariableOrder::impact}};
   return orders.contains(name) ? std::optional(orders.at(name)) : std::nullopt;
 }
 
@@ -37,8 +38,11 @@ std::optional<ValueOrder> valueOrderOf(std::string_view name) {
       {"indomain_split", ValueOrder::split},
       {"indomain_interval", ValueOrder::split},
       {"indomain_reverse_split", ValueOrder::splitUpper},
-      {"outdomain_min", ValueOrder::most},
-      {"outdomain_max", ValueOrder::least}};
+      {"indomain_split_random", ValueOrder::splitRandom},
+      {"outdomain_min", ValueOrder::excludeLeast},
+      {"outdomain_max", ValueOrder::excludeMost},
+      {"outdomain_median", ValueOrder::excludeMedian},
+      {"outdomain_random", ValueOrder::excludeRandom}};
   return orders.contains(name) ? std::optional(orders.at(name)) : std::nullopt;
 }
 

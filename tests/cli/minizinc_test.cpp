@@ -1,5 +1,6 @@
 // What fzn-backtrack makes of a FlatZinc file.
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -196,14 +197,37 @@ TEST_F(FlatZinc, FollowsEachOrderOfValues) {
     EXPECT_EQ(listing(order), "11;4;3;2;1;") << order;
   EXPECT_EQ(listing("indomain_median"), "3;2;4;1;11;");
   EXPECT_EQ(listing("indomain_middle"), "4;3;2;1;11;");
+  EXPECT_EQ(listing("outdomain_min"), "11;4;3;2;1;");
+  EXPECT_EQ(listing("outdomain_max"), "1;2;3;4;11;");
+  EXPECT_EQ(listing("outdomain_median"), "11;1;4;2;3;");
 
-  std::set<std::string> runs;
-  for (const char* seed : {"-r 1", "-r 2", "-r 3", "-r 4"}) {
-    const std::string drawn = listing("indomain_random", seed);
-    EXPECT_EQ(listing("indomain_random", seed), drawn);
-    runs.insert(drawn);
+  for (const char* order : {"indomain_random", "indomain_split_random", "outdomain_random"}) {
+    std::set<std::string> runs;
+    for (const char* seed : {"-r 1", "-r 2", "-r 3", "-r 4"}) {
+      const std::string drawn = listing(order, seed);
+      EXPECT_EQ(listing(order, seed), drawn);
+      EXPECT_TRUE(std::ranges::is_permutation(drawn, std::string("1;2;3;4;11;"))) << drawn;
+      runs.insert(drawn);
+    }
+    EXPECT_GT(runs.size(), 1U) << order;
   }
-  EXPECT_GT(runs.size(), 1U);
+}
+
+TEST_F(FlatZinc, ExcludingAValueLeavesTheVariableOpen) {
+  // Once x has lost its least value, so does y. Had x been fixed at 3, y would be 1.
+  EXPECT_EQ(solve("var 1..3: x :: output_var; var 1..3: y :: output_var;"
+                  "constraint int_lin_le([1, 1], [x, y], 4);"
+                  "solve :: int_search([x, y], smallest, outdomain_min) satisfy;"),
+            "x = 2;\ny = 2;\n----------\n");
+}
+
+TEST_F(FlatZinc, ImpactPrefersAVariableThatHasNarrowedMuch) {
+  // Choosing c fixes three more. Once that has been seen, c comes before b.
+  write("m.fzn",
+        "var 0..1: a :: output_var; var 0..1: b :: output_var; var 0..1: c :: output_var;"
+        "var 0..1: p; var 0..1: q; var 0..1: r; constraint int_lin_eq([3, -1, -1, -1], [c, p, q, "
+        "r], 0); solve :: int_search([a, b, c], impact, indomain_min) satisfy;");
+  EXPECT_EQ(out("fzn-backtrack -a m.fzn | tr -cd 01"), "000001010011100110101111");
 }
 
 TEST_F(FlatZinc, AVariableMayHaveTheNameOfAnOrder) {
