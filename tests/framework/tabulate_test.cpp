@@ -171,6 +171,7 @@ TEST(CheckKey, NamesTwoPathsThatDisagree) {
             "equal keys, but path [0] ((1, 1, 1, 0)) leads to 1 solutions, "
             "and path [1] ((2, 1, 1, 0)) to 2");
   EXPECT_THROW(tabulate(checked(fork), depth), ModelError);
+  EXPECT_THAT(errorOf([&] { tabulate(fork, depth); }), HasSubstr("the key leaves something out"));
   EXPECT_EQ(checkKey(Stairs{50}, &Stairs::at, {.nodes = 100}), Status::nodeLimit);
 }
 

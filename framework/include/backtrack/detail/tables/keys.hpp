@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <backtrack/detail/shown_text.hpp>
 #include <backtrack/printing.hpp>
 #include <backtrack/problem.hpp>
 #include <concepts>
@@ -199,7 +200,7 @@ bool equalKeys(const T& one, const T& other) {
   }
 }
 
-/// About how much memory a value holds outside itself. What is inside a struct cannot be seen.
+/// About how much memory a value holds outside itself. Only a plain struct can be seen into.
 template <class T>
 std::size_t heapBytes(const T& value) {
   constexpr std::size_t overhead = 2 * sizeof(void*);  // of an allocation
@@ -216,6 +217,8 @@ std::size_t heapBytes(const T& value) {
     forEachPart(value, [&](const auto& part) {
       bytes += heapBytes(part) + (linked ? sizeof(part) + 3 * overhead : 0);
     });
+  } else if constexpr (!std::is_trivially_copyable_v<T>) {
+    useMembers(value, [&](const auto&... members) { bytes = (bytes + ... + heapBytes(members)); });
   }
   return bytes;
 }

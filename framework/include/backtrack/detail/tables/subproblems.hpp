@@ -6,27 +6,12 @@
 #include <algorithm>
 #include <backtrack/adaptor.hpp>
 #include <backtrack/count.hpp>
-#include <backtrack/detail/tables/counting.hpp>
-#include <backtrack/detail/tables/node_keys.hpp>
+#include <backtrack/detail/tables/count_table.hpp>
 #include <backtrack/memory_cap.hpp>
-#include <deque>
 #include <optional>
 #include <vector>
 
 namespace backtrack::detail {
-
-/// A solution that the search does not go below counts 1, and needs no place in the table.
-template <Problem P>
-bool isLeafSolution(const P& model) {
-  return !SolutionsExtend<P> && model.isSolution();
-}
-
-/// The solutions at and below each subproblem.
-template <MergeableProblem P, NodeFunction<P> KeyOf, Count Number>
-struct CountTable {
-  NodeKeys<P, KeyOf, LimitsDepth<P>> keys;
-  std::deque<Number> counts{};
-};
 
 struct CycleOfKeys {};
 
@@ -224,6 +209,10 @@ class Subproblems {
     }
     search.seek({});  // which closes the open nodes with their counts so far
     const Number& total = memo.close();
+    if (status == Status::exhausted && memo.isExact()) {
+      const std::uint64_t nodes = std::min<std::uint64_t>(256 + search.stats().nodes / 64, 10'000);
+      spotCheck(model_, table_, {.nodes = nodes, .time = limits.time / 8, .stop = limits.stop});
+    }
     return {memo.isExact() ? std::optional(total) : std::nullopt, status, search.stats()};
   }
 
