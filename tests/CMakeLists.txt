@@ -63,6 +63,10 @@ add_test(NAME Errors.AWrongCallOfTheSolverIsNamed
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/csp/refused_programs.sh ${CMAKE_CXX_COMPILER}
                  "-I$<JOIN:$<TARGET_PROPERTY:backtrack_csp,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
          COMMAND_EXPAND_LISTS)
+add_test(NAME Errors.ACallThatCannotBeHonouredIsRefused
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/framework/refused_calls.sh ${CMAKE_CXX_COMPILER}
+                 "-I$<JOIN:$<TARGET_PROPERTY:backtrack_framework,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+         COMMAND_EXPAND_LISTS)
 add_test(NAME Layers.NamingAnothersDetailFails COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
 
 foreach(platform IN ITEMS native libcxx windows old_standard)

@@ -87,20 +87,13 @@ struct Ring {
   int place() const { return places.back(); }
 };
 
-TEST(SkipSeen, IsOptInAndEndsCyclesEvenPastItsCap) {
+TEST(SkipSeen, IsOptInAndEndsCycles) {
   const auto sum = [](const Words& model) {
     return std::pair(model.word.size(), std::ranges::count(model.word, 1));
   };
   EXPECT_EQ(count(Words{2, 6}), 64U);
   EXPECT_EQ(count(skipSeen(Words{2, 6}, sum)), 7U);
-  EXPECT_EQ(count(skipSeen(Words{2, 6}, sum, 0)), 64U);
   EXPECT_EQ(count(skipSeen(Ring{}, &Ring::place)), 1U);
-  // With no key kept, these are the walks that meet no place twice.
-  struct SimpleWalks : Ring {
-    bool isSafe(int step) const { return std::ranges::count(places, (place() + step) % 12) == 0; }
-  };
-  EXPECT_EQ(all(solutions(skipSeen(Ring{}, &Ring::place, 0))),
-            byRecursion(SimpleWalks{}).solutions);
 }
 
 TEST(SkipSeen, AKeyThatIsAViewIsCopiedAndCheckedCatchesAPointer) {

@@ -59,8 +59,9 @@ void showRanges() {
 
   auto shard = solutions(Queens{8}, Shard{2, 3}, Limits{.solutions = 5});
   show(std::ranges::distance(shard), count(Queens{8}, shard.remaining()).value);
-  const auto [remaining, found, skip] = shard.remaining();
-  show(found, count(Queens{8}, Snapshot{remaining, found, skip}, Shard{2, 3}, Threads{2}).value);
+  const Snapshot left = shard.remaining();
+  const Snapshot stored{left.remaining, left.solutions, left.skip};
+  show(left.solutions, count(Queens{8}, stored, Shard{2, 3}, Threads{2}).value);
 }
 
 void showAdaptors() {

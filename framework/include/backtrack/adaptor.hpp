@@ -67,6 +67,19 @@ class Adaptor {
     return adapted().hidSolutions();
   }
 
+  /// The digest of the model within. A checkpoint also samples the tree that the adaptor makes.
+  std::uint64_t treeDigest() const
+    requires DigestsTree<P>
+  {
+    return adapted().treeDigest();
+  }
+
+  void capMemory(MemoryCap cap)
+    requires CapsMemory<P>
+  {
+    model_.capMemory(cap);
+  }
+
   /// A limit on depth calls this once, to tell the adaptors within that it will cut paths off.
   void expectDepthLimit() {
     if constexpr (requires { model_.expectDepthLimit(); }) model_.expectDepthLimit();

@@ -9,7 +9,7 @@ namespace backtrack {
 
 /// The number of solutions: a std::uint64_t, or with options a Result of one.
 template <Problem P, SearchOption<P>... Options>
-  requires detail::SoundlyScheduled<P, Options...>
+  requires detail::OptionsFit<P, Options...>
 auto count(P model, Options&&... options) {
   if constexpr (sizeof...(Options) == 0) {
     P local = std::move(model);  // a parameter may live in the caller's memory

@@ -20,7 +20,9 @@ class DeepeningSource {
       : root_(std::move(model)),
         heuristic_(std::move(heuristic)),
         rounds_(limitsOf(options...)),
-        observers_(std::forward<Options>(options)...) {}
+        observers_(std::forward<Options>(options)...) {
+    passMemoryCap(root_, options...);
+  }
 
   const Value* next() {
     if (rounds_.left().solutions == 0) status_ = Status::solutionLimit;

@@ -38,7 +38,7 @@ struct VisitingBrake : B {
 /// Calls `visit(state)` for each solution; one that returns false stops the search. It gives the
 /// number of calls: a std::uint64_t, or with options a Result of one.
 template <Problem P, std::invocable<const StateOf<P>&> Visit, SearchOption<P>... Options>
-  requires detail::SoundlyScheduled<P, Options...>
+  requires detail::OptionsFit<P, Options...>
 auto forEach(P model, Visit&& visit, Options&&... options) {
   using namespace detail;
   if constexpr (sizeof...(Options) == 0) {

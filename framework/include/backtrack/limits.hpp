@@ -22,6 +22,18 @@ struct Limits {
   detail::StopToken stop{};       ///< A std::stop_token.
 };
 
+/// `tabulate`, `shortest` and a search of `skipSeen` stop, with the status `memoryLimit`, once they
+/// hold about this much.
+struct MemoryCap {
+  std::uint64_t bytes = std::uint64_t{2} << 30;
+};
+
+/// Thrown by a model that depends on history, when it can remember no more. The search then ends
+/// with the status `memoryLimit`. A call that gives no status, such as `count(model)`, lets it out.
+struct MemoryLimitError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 enum class Status {
   unfinished,  ///< A range that has not reached its end.
   exhausted,   ///< The whole tree was searched.
@@ -30,7 +42,7 @@ enum class Status {
   timeLimit,
   interrupted,  ///< By the stop token.
   failed,       ///< By an exception, which reached the caller.
-  memoryLimit,  ///< Only `tabulate` and `shortest` have one.
+  memoryLimit,  ///< By a MemoryCap.
 };
 
 constexpr bool isLimited(Status status) {

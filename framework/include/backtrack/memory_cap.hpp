@@ -6,14 +6,7 @@
 #include <concepts>
 #include <cstdint>
 
-namespace backtrack {
-
-/// `tabulate` and `shortest` stop, with the status `memoryLimit`, once they hold about this much.
-struct MemoryCap {
-  std::uint64_t bytes = std::uint64_t{2} << 30;
-};
-
-namespace detail {
+namespace backtrack::detail {
 
 template <class T>
 concept TableOption = LimitOption<T> || OneOf<std::remove_cvref_t<T>, MemoryCap>;
@@ -26,8 +19,7 @@ class MemoryBrake : public LimitBrake {
       : LimitBrake(limits), cap_(cap), bytes_(bytes) {}
 
   bool mayEnter(std::size_t depth, std::uint64_t index, const Stats& stats) {
-    constexpr std::size_t bytesPerLevel = sizeof(Frame<P>) + 128;
-    if (bytes_() + depth * bytesPerLevel > cap_.bytes) return stop(Status::memoryLimit);
+    if (bytes_() + depth * bytesPerLevel<P> > cap_.bytes) return stop(Status::memoryLimit);
     return LimitBrake::mayEnter(depth, index, stats);
   }
   static bool mayCountBelow(std::size_t /*depth*/) { return false; }
@@ -37,5 +29,4 @@ class MemoryBrake : public LimitBrake {
   Bytes bytes_;
 };
 
-}  // namespace detail
-}  // namespace backtrack
+}  // namespace backtrack::detail

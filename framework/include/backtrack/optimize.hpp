@@ -92,7 +92,7 @@ auto maximize(CostOf cost, BoundOf bound = {}) {
 
 /// A lazy range of Scored solutions, each better than the one before.
 template <Problem P, ObjectiveFor<P> O, detail::OptimizeOption<detail::Bounded<P, O>>... Options>
-  requires detail::SoundlyScheduled<P, Options...>
+  requires detail::OptionsFit<P, Options...>
 auto improving(P model, O objective, Options&&... options) {
   return SolutionView<detail::ImprovingSource<P, O, Options...>>(
       std::in_place, std::move(model), std::move(objective), std::forward<Options>(options)...);
@@ -100,7 +100,7 @@ auto improving(P model, O objective, Options&&... options) {
 
 /// The best solution, or the best so far if a limit stops the search.
 template <Problem P, ObjectiveFor<P> O, detail::OptimizeOption<detail::Bounded<P, O>>... Options>
-  requires detail::SoundlyScheduled<P, Options...>
+  requires detail::OptionsFit<P, Options...>
 auto best(P model, O objective, Options&&... options) {
   Best<StateOf<P>, typename detail::Bounded<P, O>::Cost> result;
   detail::ImprovingSource<P, O, Options...> source(std::move(model), std::move(objective),

@@ -3,6 +3,7 @@
 // The Problem concept, one small concept for each operation so that an error names what is missing.
 
 #include <backtrack/detail/portability.hpp>
+#include <backtrack/limits.hpp>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -54,6 +55,18 @@ template <class P>
 concept CountsAnotherTree =
     std::same_as<decltype(&P::countBelow), decltype(&P::AdaptorBase::countBelow)> &&
     !adaptorKeepsTheTree<P>;
+
+// Whether the search goes below a solution, or may be shared, is settled when it is compiled.
+template <class P>
+constexpr bool expectStaticFlags() {
+  static_assert(
+      !requires { requires std::is_member_pointer_v<decltype(&P::solutionsExtend)>; },
+      "solutionsExtend must be a static constexpr bool");
+  static_assert(
+      !requires { requires std::is_member_pointer_v<decltype(&P::dependsOnHistory)>; },
+      "dependsOnHistory must be a static constexpr bool");
+  return true;
+}
 }  // namespace detail
 
 template <class P>
@@ -98,7 +111,8 @@ concept Problem =
 
 /// With `static constexpr bool solutionsExtend = true;` the search goes on below a solution.
 template <class P>
-concept SolutionsExtend = requires { requires P::solutionsExtend; };
+concept SolutionsExtend =
+    detail::expectStaticFlags<P>() && requires { requires P::solutionsExtend; };
 
 /// The model can count the solutions below some nodes by itself, in about 10 ms.
 template <class P>
@@ -108,7 +122,8 @@ concept CountsBelow = requires(P& model) {
 
 /// With `static constexpr bool dependsOnHistory = true;` the tree depends on what was visited.
 template <class P>
-concept DependsOnHistory = requires { requires P::dependsOnHistory; };
+concept DependsOnHistory =
+    detail::expectStaticFlags<P>() && requires { requires P::dependsOnHistory; };
 
 /// `stepsIn(choice)` says how many steps of the puzzle one choice takes, for limits on depth.
 template <class P>
@@ -120,6 +135,16 @@ concept CountsSteps = requires(const P& model, const ChoiceOf<P>& choice) {
 template <class P>
 concept MayHideSolutions = requires(const P& model) {
   { model.hidSolutions() } -> std::same_as<bool>;
+};
+
+/// `capMemory(cap)` tells a model that depends on history how much it may remember.
+template <class P>
+concept CapsMemory = DependsOnHistory<P> && requires(P& model) { model.capMemory(MemoryCap{}); };
+
+/// `treeDigest()`, asked at the root, digests all that decides the tree. Checkpoints store it.
+template <class P>
+concept DigestsTree = requires(const P& model) {
+  { model.treeDigest() } -> std::unsigned_integral;
 };
 
 /// A path names the same node in every copy, as threads, checkpoints and shards need.
@@ -144,6 +169,16 @@ std::size_t stepsOfChoice(const P& model, const ChoiceOf<P>& choice) {
     return model.stepsIn(choice);
   } else {
     return 1;
+  }
+}
+
+/// Calls `treeDigest`; without that hook it is 0.
+template <class P>
+std::uint64_t treeDigestOf([[maybe_unused]] const P& model) {
+  if constexpr (DigestsTree<P>) {
+    return model.treeDigest();
+  } else {
+    return 0;
   }
 }
 

@@ -35,7 +35,9 @@ Result<std::optional<StateOf<P>>> firstWithRestarts(Make makeModel, Restarts res
     const bool lastRound = limits.nodes <= unit * luby(round);
     if (!lastRound) limits.nodes = unit * luby(round);
 
-    auto result = first(makeModel(Random::derive(restarts.seed, round)), limits, observers);
+    P model = makeModel(Random::derive(restarts.seed, round));
+    detail::passMemoryCap(model, options...);
+    auto result = first(std::move(model), limits, observers);
     rounds.spend(result.stats);
     result.stats = rounds.spent();
     if (result.status != Status::nodeLimit || lastRound) return result;

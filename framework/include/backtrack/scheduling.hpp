@@ -10,7 +10,6 @@
 #include <functional>
 #include <optional>
 #include <thread>
-#include <tuple>
 #include <vector>
 
 namespace backtrack {
@@ -38,6 +37,9 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
+/// Digests of a model and of ever more of its tree, from `scheduling::fingerprintOf`.
+using Fingerprint = std::vector<std::uint64_t>;
+
 /// How far a search has come. Pass it as an option to go on from there.
 struct Snapshot {
   /// In order: the whole tree at first, and empty once the search is finished.
@@ -49,20 +51,14 @@ struct Snapshot {
   std::optional<Shard> shard{};
   /// A search that names no shard refuses it too, so that a stored part never passes for the whole.
   bool needsItsShard = false;
+  /// If there is one, a search refuses a model that it does not fit. An empty one is filled in.
+  std::optional<Fingerprint> fingerprint{};
 
   bool finished() const { return remaining.empty(); }
 
-  // Two snapshots are compared, and one is unpacked, by its first three members.
+  /// Whether two searches have come equally far.
   bool operator==(const Snapshot& other) const {
     return remaining == other.remaining && solutions == other.solutions && skip == other.skip;
-  }
-  template <std::size_t Place>
-  auto& get() {
-    return std::get<Place>(std::tie(remaining, solutions, skip));
-  }
-  template <std::size_t Place>
-  const auto& get() const {
-    return std::get<Place>(std::tie(remaining, solutions, skip));
   }
 };
 
@@ -70,6 +66,7 @@ struct Snapshot {
 struct OnSave {
   std::function<void(const Snapshot&)> callback{};
   Seconds interval{60};
+  bool wantsFingerprint = false;  ///< The snapshots outlive the program, which may be edited.
 };
 
 struct Progress {
@@ -87,9 +84,3 @@ struct OnProgress {
 };
 
 }  // namespace backtrack
-
-template <>
-struct std::tuple_size<backtrack::Snapshot> : std::integral_constant<std::size_t, 3> {};
-template <std::size_t Place>
-struct std::tuple_element<Place, backtrack::Snapshot>
-    : std::conditional<Place == 0, std::vector<backtrack::Interval>, std::uint64_t> {};

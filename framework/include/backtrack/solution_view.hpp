@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/detail/options.hpp>
 #include <backtrack/limits.hpp>
 #include <backtrack/path.hpp>
 #include <backtrack/scheduling.hpp>
@@ -132,7 +133,7 @@ class SolutionView {
 
   /// The solutions that were neither read nor stepped past. Pass it to a new search to get them.
   auto remaining() const
-    requires resumable
+    requires resumable && detail::Resumable<Source>
   {
     return cursor_ ? cursor_->source().remaining(cursor_->holdsUnreadSolution())
                    : Source::nothingRemaining();
@@ -140,7 +141,7 @@ class SolutionView {
 
   /// The solutions that were not stepped past, which a new `begin()` would give.
   auto remainingWithCurrent() const
-    requires resumable
+    requires resumable && detail::Resumable<Source>
   {
     return cursor_ ? cursor_->source().remaining(cursor_->holdsSolution())
                    : Source::nothingRemaining();

@@ -22,7 +22,7 @@ struct SourceFor<P, Options...> {
 
 /// The solutions in depth-first order, each searched for only when it is asked for.
 template <Problem P, SearchOption<P>... Options>
-  requires detail::SoundlyScheduled<P, Options...>
+  requires detail::OptionsFit<P, Options...>
 auto solutions(P model, Options&&... options) {
   using Source = typename detail::SourceFor<P, Options...>::Type;
   return SolutionView<Source>(std::in_place, std::move(model), std::forward<Options>(options)...);

@@ -2,6 +2,7 @@
 
 #include <backtrack/adaptor.hpp>
 #include <backtrack/heuristic.hpp>
+#include <backtrack/random.hpp>
 #include <cstddef>
 
 namespace backtrack {
@@ -42,6 +43,11 @@ class DepthLimited : public Adaptor<P> {
   bool hidSolutions() const {
     if constexpr (MayHideSolutions<P>) return cut_ || Adaptor<P>::hidSolutions();
     return cut_;
+  }
+
+  /// The limit may lie deeper than any sample of the tree goes.
+  std::uint64_t treeDigest() const {
+    return Random::derive(treeDigestOf(this->adapted()), stepsLeft_);
   }
 
   Remark whyUnsafe(const ChoiceOf<P>& choice) const {

@@ -55,4 +55,8 @@ struct Frame : OpenChoices<ChoicesOf<P>> {
   std::optional<ChoiceOf<P>> applied;
 };
 
+/// What a cap on memory counts for each level of the engine's stack.
+template <Problem P>
+constexpr std::size_t bytesPerLevel = sizeof(Frame<P>) + 128;
+
 }  // namespace backtrack::detail

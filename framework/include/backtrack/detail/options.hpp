@@ -22,18 +22,33 @@ concept SchedulerOption =
     OneOf<std::remove_cvref_t<T>, Threads, Shard, Snapshot, OnSave, OnProgress>;
 
 template <class T>
-concept Setting = LimitOption<T> || SchedulerOption<T> || OneOf<std::remove_cvref_t<T>, Interval>;
+concept Setting =
+    LimitOption<T> || SchedulerOption<T> || OneOf<std::remove_cvref_t<T>, Interval, MemoryCap>;
 
 template <class... Options>
 concept AnyScheduled = (SchedulerOption<Options> || ...);
+
+template <class Wanted, class... Options>
+concept HasOption = OneOf<Wanted, std::remove_cvref_t<Options>...>;
+
+// A compiler quotes the line of a constraint that fails, so each of these ends in its reason.
+template <class P>
+concept Resumable = !DependsOnHistory<P>;  // cannot resume: its paths depend on what it has visited
+template <class P, class... Ts>
+concept IntervalFits =
+    !(HasOption<Interval, Ts...> && DependsOnHistory<P>);  // no Interval: paths depend on history
+template <class P, class... Ts>
+concept CapFits =
+    !(HasOption<MemoryCap, Ts...> && !CapsMemory<P>);  // a MemoryCap needs a table, as in skipSeen
 
 /// Observers follow one search step by step, so they do not mix with the scheduler.
 template <class P, class... Options>
 concept SoundlyScheduled =
     !AnyScheduled<Options...> || (Splittable<P> && (Setting<Options> && ...));
 
-template <class Wanted, class... Options>
-concept HasOption = OneOf<Wanted, std::remove_cvref_t<Options>...>;
+template <class P, class... Options>
+concept OptionsFit =
+    IntervalFits<P, Options...> && CapFits<P, Options...> && SoundlyScheduled<P, Options...>;
 
 template <class Wanted, class... Options>
 std::optional<Wanted> findOption(const Options&... options) {
@@ -49,8 +64,22 @@ std::optional<Wanted> findOption(const Options&... options) {
 template <class... Options>
 Limits limitsOf(const Options&... options) {
   Limits limits = findOption<Limits>(options...).value_or(Limits{});
-  if (auto stop = findOption<StopToken>(options...)) limits.stop = std::move(*stop);
+  if (auto stop = findOption<StopToken>(options...); stop && stop->stop_possible()) {
+    if (limits.stop.stop_possible() && limits.stop != *stop) {
+      throw std::invalid_argument(
+          "an option is given twice: a stop token, and Limits with another");
+    }
+    limits.stop = std::move(*stop);
+  }
   return limits;
+}
+
+/// Tells the model of a MemoryCap among the options.
+template <class P, class... Options>
+void passMemoryCap([[maybe_unused]] P& model, [[maybe_unused]] const Options&... options) {
+  if constexpr (HasOption<MemoryCap, Options...>) {
+    model.capMemory(*findOption<MemoryCap>(options...));
+  }
 }
 
 /// Passes each step to the observers among the options. It refers to an lvalue and owns an rvalue.

@@ -35,6 +35,7 @@ using StopCallback = std::stop_callback<Callback>;
 struct StopToken {
   static bool stop_requested() { return false; }
   static bool stop_possible() { return false; }
+  bool operator==(const StopToken&) const = default;
 };
 struct StopSource {
   static void request_stop() {}

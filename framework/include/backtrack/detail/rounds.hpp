@@ -32,6 +32,7 @@ class Rounds {
 };
 
 template <class T, class P>
-concept SequentialOption = LimitOption<T> || Observer<std::remove_reference_t<T>, P>;
+concept SequentialOption = CapFits<P, T> && (LimitOption<T> || HasOption<MemoryCap, T> ||
+                                             Observer<std::remove_reference_t<T>, P>);
 
 }  // namespace backtrack::detail

@@ -20,12 +20,13 @@ LimitBrake limitBrakeOf(const Options&... options) {
 /// Searches from the start of the options' Interval until the brake stops it.
 template <Problem P, Brake B, class... Options>
 Result<std::uint64_t> runOnce(Search<P>& search, B& brake, Options&&... options) {
+  passMemoryCap(search.model(), options...);
   if (brake.mayStart(search.stats())) {
     if constexpr (HasOption<Interval, Options...>) {
       search.seek(findOption<Interval>(options...)->from);
     }
     Observers<Options...> observers(std::forward<Options>(options)...);
-    search.advance(brake, observers);
+    advanceWithinMemory(search, brake, observers);
   }
   return {std::min(search.stats().solutions, brake.mostSolutions()),
           search.exhausted() ? Status::exhausted : brake.status(), search.stats()};

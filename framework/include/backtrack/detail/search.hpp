@@ -163,6 +163,21 @@ class Search {
   Stats stats_;
 };
 
+/// Advances the search, and stops its brake if the model can remember no more. Such a search is
+/// left in the middle of a step, and cannot go on.
+template <Problem P, Brake B, Observer<P> O>
+BACKTRACK_ALWAYS_INLINE inline void advanceWithinMemory(Search<P>& search, B& brake, O& observer) {
+  if constexpr (DependsOnHistory<P>) {
+    try {
+      search.advance(brake, observer);
+    } catch (const MemoryLimitError&) {
+      brake.stop(Status::memoryLimit);
+    }
+  } else {
+    search.advance(brake, observer);
+  }
+}
+
 }  // namespace backtrack::detail
 
 #include <backtrack/detail/search_paths.hpp>

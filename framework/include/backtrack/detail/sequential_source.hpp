@@ -28,22 +28,25 @@ class StateHolder {
 /// Runs the engine from one solution to the next, on the caller's thread.
 template <Problem P, class... Options>
 class SequentialSource {
-  static constexpr bool limited = (Setting<Options> || ...);
+  static constexpr bool limited = (Setting<Options> || ...) || DependsOnHistory<P>;
   using Brakes = AtEachSolution<std::conditional_t<limited, LimitBrake, NoBrake>>;
 
  public:
   using Value = StateOf<P>;
+  static constexpr bool dependsOnHistory = DependsOnHistory<P>;
 
   explicit SequentialSource(P&& model, Options&&... options)
       : search_(std::move(model)),
         interval_(findOption<Interval>(options...).value_or(Interval{})),
         brake_(makeBrake(limitsOf(options...), interval_)),
-        observers_(std::forward<Options>(options)...) {}
+        observers_(std::forward<Options>(options)...) {
+    passMemoryCap(search_.model(), options...);
+  }
 
   BACKTRACK_ALWAYS_INLINE const Value* next() {
     if (!brake_.mayStart(search_.stats())) return nullptr;
     if (limited && !std::exchange(started_, true)) search_.seek(interval_.from);
-    search_.advance(brake_, observers_);
+    advanceWithinMemory(search_, brake_, observers_);
     return status() == Status::unfinished ? holder_.hold(search_.model()) : nullptr;
   }
 

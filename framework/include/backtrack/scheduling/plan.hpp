@@ -5,9 +5,30 @@
 #include <backtrack/detail/schedule/shards.hpp>
 #include <backtrack/detail/schedule/share.hpp>
 #include <backtrack/scheduling.hpp>
+#include <backtrack/scheduling/fingerprint.hpp>
 #include <functional>
 #include <memory>
 #include <stdexcept>
+
+namespace backtrack::detail {
+
+/// The model's fingerprint, at least as long as the saved one. It throws if the two disagree.
+template <Splittable P>
+Fingerprint renewedFingerprint(const P& root, const Fingerprint& saved, const Limits& limits) {
+  // A short run must have time left to search.
+  const Seconds patience = std::min(scheduling::timeForAFingerprint, limits.time / 8);
+  auto [now, status, stats] =
+      scheduling::fingerprintOf(root, limits, std::max<std::size_t>(saved.size(), 2), patience);
+  if (status != Status::exhausted) throw WalkStopped{status};
+  if (!scheduling::mayBeOneTree(saved, now)) {
+    throw std::invalid_argument(
+        "the model has changed since the checkpoint was saved: undo the change to go on, or "
+        "delete the checkpoint to start again");
+  }
+  return now;
+}
+
+}  // namespace backtrack::detail
 
 namespace backtrack::scheduling {
 
@@ -27,7 +48,7 @@ struct Plan {
 };
 
 /// Makes a plan start from the saved snapshot if that has begun, and otherwise from the shard's
-/// part of `within`. Cutting the shards takes from the plan's time.
+/// part of `within`. Taking the fingerprint and cutting the shards take from the plan's time.
 template <Splittable P>
 void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& saved,
             std::optional<Shard> shard, const Interval& within = {}) {
@@ -38,6 +59,11 @@ void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& sa
   if (!begun || shard) plan.start.shard = part;
   try {
     LimitChecker checker(plan.limits);
+    checker.check();  // which starts its clock
+    if (saved.fingerprint || plan.onSave.wantsFingerprint) {
+      plan.start.fingerprint =
+          detail::renewedFingerprint(*root, saved.fingerprint.value_or(Fingerprint{}), plan.limits);
+    }
     if (!begun) plan.start.remaining = detail::shardOf(*root, part, within, checker);
   } catch (const detail::WalkStopped& stopped) {
     plan.stopped = stopped.reason;

@@ -95,7 +95,11 @@ class Scheduler {
   Snapshot snapshot() const {
     const std::lock_guard lock(mutex_);
     if (halfSettled_) std::rethrow_exception(error_);
-    return {ledger_.remaining(), solutions_, skip_ + used_, plan_.start.shard};
+    return {.remaining = ledger_.remaining(),
+            .solutions = solutions_,
+            .skip = skip_ + used_,
+            .shard = plan_.start.shard,
+            .fingerprint = plan_.start.fingerprint};
   }
 
  private:

@@ -62,12 +62,13 @@ class Searcher {
     if (task.replayed) replayCheck_(search_);
 
     TaskBrake<Collect> brake{{task.limits, task.interval}, task.counting, search_.model(), collect};
-    if (brake.mayStart(search_.stats())) search_.advance(brake, observer);
+    if (brake.mayStart(search_.stats())) detail::advanceWithinMemory(search_, brake, observer);
     report.stats = search_.stats();
     report.status = search_.exhausted() ? Status::exhausted : brake.status();
     report.position = report.status == Status::exhausted
                           ? task.interval.to
                           : std::clamp(position(), task.interval.from, task.interval.to);
+    if (report.status == Status::memoryLimit) report.position = task.interval.from;
     if (task.replayed) replayCheck_(search_);
   }
 

@@ -17,7 +17,7 @@ class Budget {
 
   /// The limit that has been reached, or `unfinished`.
   Status status() const {
-    if (outOfNodes_) return Status::nodeLimit;
+    if (reached_ != Status::unfinished) return reached_;
     return elapsed() >= time_ ? Status::timeLimit : Status::unfinished;
   }
 
@@ -45,7 +45,8 @@ class Budget {
 
   void giveBack(const Limits& lent, const Stats& used, Status status, Seconds replay) {
     if (lent.nodes != unlimited) nodes_ += lent.nodes - used.nodes;
-    if (lent.nodes == 0 && status == Status::nodeLimit) outOfNodes_ = true;
+    if (lent.nodes == 0 && status == Status::nodeLimit) reached_ = status;
+    if (status == Status::memoryLimit) reached_ = status;
     replay_ = 0.9 * replay_ + 0.1 * replay;
     --running_;
   }
@@ -59,7 +60,7 @@ class Budget {
   Seconds lastIdle_{};
   Seconds replay_{};  // a running average of the time to reach a task's first node
   std::size_t running_ = 0;
-  bool outOfNodes_ = false;
+  Status reached_ = Status::unfinished;
 };
 
 }  // namespace backtrack::detail
