@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <backtrack/adaptor.hpp>
 #include <backtrack/count.hpp>
+#include <backtrack/detail/hook_slips.hpp>
 #include <backtrack/model_error.hpp>
 #include <backtrack/printing.hpp>
 #include <cstring>
@@ -63,7 +64,9 @@ class Checked : public Adaptor<P> {
   using Base::adapted;
   static constexpr bool isChecked = true;
 
-  Checked(P&& model, std::size_t mostLevels) : Base(std::move(model)), mostLevels_(mostLevels) {}
+  Checked(P&& model, std::size_t mostLevels) : Base(std::move(model)), mostLevels_(mostLevels) {
+    refuseSlipsInHooks<P>();
+  }
 
   std::vector<Choice> choices() const {
     auto offered = listChoices(adapted().choices());
