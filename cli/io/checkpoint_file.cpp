@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <backtrack/scheduling/fingerprint.hpp>
+
 #include "watchdog.hpp"
 
 namespace backtrack::cli {
@@ -43,7 +45,9 @@ CheckpointFile::CheckpointFile(const fs::path& path, const Identity& problem)
   if (!held_.tryLock() || !held_.isAt(path_)) fail(name_, " is in use by another process");
 
   CheckpointData saved = readFrom(held_);
-  if (const auto how = difference(saved.problem, data_.problem); !how.empty()) {
+  const char* const changed =
+      "the model has changed; undo the change to go on, or delete the checkpoint to start again";
+  if (const auto how = difference(saved.problem, data_.problem, changed); !how.empty()) {
     fail(name_, " is from another problem: ", how);
   }
   if (!writable && !saved.snapshot.finished()) fail("cannot write ", name_, ": it is read-only");
@@ -68,6 +72,12 @@ void CheckpointFile::removeStrays() const {
 }
 
 void CheckpointFile::save(const Snapshot& snapshot, const std::optional<OutputMark>& output) {
+  const Watchdog::Busy busy;
+  // Where locks do not work, another run shows by having saved a new file under this name.
+  std::error_code ignored;
+  if (exists() && fs::exists(path_, ignored) && !held_.isAt(path_)) {
+    fail(name_, " is in use by another process");
+  }
   data_.snapshot = snapshot;
   data_.output = output;
   if (!std::exchange(saved_, true)) removeStrays();
@@ -88,7 +98,7 @@ void CheckpointFile::save(const Snapshot& snapshot, const std::optional<OutputMa
           ::fchown(next.descriptor(), former.st_uid, former.st_gid);
       ::fchmod(next.descriptor(), mode);
     }
-    next.write(encode(data_));
+    next.writeInPieces(encode(data_));
     next.sync();
     // Unlike rename, link fails if another process has just made the file.
     if (!exists() && ::link(next.name().c_str(), path_.c_str()) == 0) {
@@ -113,7 +123,12 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, const Identity& identi
   if (!snapshot().finished()) save(snapshot());
 }
 
-Snapshot Checkpoint::snapshot() const { return file_->data().snapshot; }
+Snapshot Checkpoint::snapshot() const {
+  Snapshot saved = file_->data().snapshot;
+  if (!saved.fingerprint) saved.fingerprint.emplace();  // for the search to fill in
+  return saved;
+}
+
 void Checkpoint::save(const Snapshot& snapshot) const { file_->save(snapshot, std::nullopt); }
 
 std::uint64_t mergeShards(const std::vector<std::string>& files) {
@@ -126,13 +141,25 @@ std::uint64_t mergeShards(const std::vector<std::string>& files) {
   const CheckpointData first = read(files.front());
   const std::uint64_t shards = first.snapshot.shard.value_or(Shard{}).count;
   std::map<std::uint64_t, std::string> fileOfShard;
+  const char* const changed =
+      "the model has changed between them; delete those of the older model, and run them again";
+  Fingerprint longest;  // all that agree with it agree with each other
+  std::string fileOfLongest;
   Stats total;
   for (const auto& file : files) {
     const CheckpointData data = read(file);
     const auto [index, count] = data.snapshot.shard.value_or(Shard{});
     const auto shard = concat("shard ", index, "/", count);
-    if (const auto how = difference(data.problem, first.problem); !how.empty()) {
+    if (const auto how = difference(data.problem, first.problem, changed); !how.empty()) {
       fail(file, " is from another problem than ", files.front(), ": ", how);
+    }
+    const Fingerprint fingerprint = data.snapshot.fingerprint.value_or(Fingerprint{});
+    if (!scheduling::mayBeOneTree(fingerprint, longest)) {
+      fail(file, " is from another problem than ", fileOfLongest, ": ", changed);
+    }
+    if (fingerprint.size() > longest.size()) {
+      longest = fingerprint;
+      fileOfLongest = file;
     }
     if (count != shards) fail(file, " is ", shard, ", but ", files.front(), " is one of ", shards);
     if (const auto [known, isNew] = fileOfShard.emplace(index, file); !isNew) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/crc.hpp>
+#include <charconv>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -30,6 +31,17 @@ Path pathFromJson(const Json& json) {
   return path;
 }
 
+std::string hexadecimal(std::uint64_t number) {
+  return (std::ostringstream() << std::hex << std::setfill('0') << std::setw(16) << number).str();
+}
+
+std::uint64_t fromHexadecimal(const std::string& text) {
+  std::uint64_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number, 16);
+  if (hexadecimal(number) != text) throw std::invalid_argument("a digest is not hexadecimal");
+  return number;
+}
+
 bool isDeeperThan(const Json& json, int levels) {
   const auto isDeeper = [&](const Json& part) { return isDeeperThan(part, levels - 1); };
   return json.is_structured() && (levels == 0 || std::any_of(json.begin(), json.end(), isDeeper));
@@ -55,6 +67,10 @@ CheckpointData readFields(const Json& json) {
       shard.index > shard.count) {
     throw std::invalid_argument("its numbers contradict each other");
   }
+  if (json.contains("fingerprint")) {
+    auto& fingerprint = data.snapshot.fingerprint.emplace();
+    for (const Json& entry : json["fingerprint"]) fingerprint.push_back(fromHexadecimal(entry));
+  }
   if (json.contains("output")) {
     data.output = {wholeNumber(json["output"].at("bytes")), json["output"].at("tail")};
   }
@@ -66,8 +82,7 @@ CheckpointData readFields(const Json& json) {
 std::string digest(std::string_view bytes) {
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc;  // CRC-64/XZ
   crc.process_bytes(bytes.data(), bytes.size());
-  return (std::ostringstream() << std::hex << std::setfill('0') << std::setw(16) << crc.checksum())
-      .str();
+  return hexadecimal(crc.checksum());
 }
 
 Identity stored(Identity identity) {
@@ -81,7 +96,8 @@ Identity stored(Identity identity) {
   return identity;
 }
 
-std::string difference(const Identity& saved, const Identity& wanted) {
+std::string difference(const Identity& saved, const Identity& wanted,
+                       const char* ifTheModelChanged) {
   const auto valueIn = [](const Identity& identity, const std::string& name) {
     const auto entry = identity.find(name);
     return entry == identity.end() ? "absent" : concat("'", entry->second, "'");
@@ -93,9 +109,9 @@ std::string difference(const Identity& saved, const Identity& wanted) {
   }
   std::ranges::stable_partition(names, [](const std::string& name) { return name != "shape"; });
   for (const auto& name : names) {
-    if (valueIn(saved, name) != valueIn(wanted, name)) {
-      return concat("its ", name, " is ", valueIn(saved, name), ", not ", valueIn(wanted, name));
-    }
+    if (valueIn(saved, name) == valueIn(wanted, name)) continue;
+    if (name == "shape" && saved.contains(name) && wanted.contains(name)) return ifTheModelChanged;
+    return concat("its ", name, " is ", valueIn(saved, name), ", not ", valueIn(wanted, name));
   }
   return {};
 }
@@ -110,6 +126,9 @@ std::string encode(const CheckpointData& data) {
             {"skip", data.snapshot.skip},
             {"remaining", Json::array()}};
   if (data.snapshot.shard == Shard{}) json["whole"] = true;
+  for (const auto number : data.snapshot.fingerprint.value_or(Fingerprint{})) {
+    json["fingerprint"].push_back(hexadecimal(number));
+  }
   if (data.output) json["output"] = {{"bytes", data.output->bytes}, {"tail", data.output->tail}};
   for (const auto& [from, to] : data.snapshot.remaining) {
     json["remaining"].push_back({{"from", pathToJson(from)}, {"to", pathToJson(to)}});
@@ -117,8 +136,8 @@ std::string encode(const CheckpointData& data) {
 
   // A field on each line, and an interval on each: the library would give every index its own.
   std::string text = "{\n";
-  for (const char* field :
-       {"format", "version", "problem", "shard", "whole", "solutions", "skip", "output"}) {
+  for (const char* field : {"format", "version", "problem", "shard", "whole", "fingerprint",
+                            "solutions", "skip", "output"}) {
     if (json.contains(field)) text += concat("  \"", field, "\": ", json[field].dump(), ",\n");
   }
   const char* separator = "\n    ";

@@ -29,7 +29,8 @@ std::string digest(std::string_view bytes);
 Identity stored(Identity identity);
 
 /// How the stored identity differs from the wanted one, in words; empty if it does not.
-std::string difference(const Identity& saved, const Identity& wanted);
+std::string difference(const Identity& saved, const Identity& wanted,
+                       const char* ifTheModelChanged);
 
 std::string encode(const CheckpointData& data);
 

@@ -18,7 +18,9 @@ class Output : public File {
  public:
   /// `-` is standard output. A named pipe is waited for, until the watchdog says to stop.
   Output(const std::string& path, bool readable, const Watchdog& watchdog);
-  ~Output();
+  ~Output() { removeIfUnused(); }
+
+  void removeIfUnused() const;
 
   /// Drops all from `length` on, and goes on writing there.
   void rewind(std::uint64_t length);

@@ -104,6 +104,14 @@ void File::write(std::string_view bytes) const {
   }
 }
 
+void File::writeInPieces(std::string_view bytes) const {
+  constexpr std::size_t piece = 1 << 14;
+  for (std::size_t done = 0; done < bytes.size(); done += piece) {
+    write(bytes.substr(done, piece));
+    Watchdog::Writing::progressed = true;
+  }
+}
+
 void File::sync() const {
   if (::fsync(descriptor_) != 0 && errno != EINVAL) failWithErrno("cannot sync ", name_);
 }

@@ -46,6 +46,8 @@ class File {
 
   std::string readAt(std::uint64_t offset, std::size_t length) const;
   void write(std::string_view bytes) const;
+  /// The same, but the watchdog waits for it as long as it makes progress.
+  void writeInPieces(std::string_view bytes) const;
   void sync() const;
   /// Some file systems report a failed write only here.
   void close();

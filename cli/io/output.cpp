@@ -60,7 +60,7 @@ Output::Output(const std::string& path, bool readable, const Watchdog& watchdog)
   if (isNew && size() == 0) unusedNewFile_ = resolved(path);
 }
 
-Output::~Output() {
+void Output::removeIfUnused() const {
   if (!unusedNewFile_.empty()) ::unlink(unusedNewFile_.c_str());
 }
 

@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace backtrack::cli::detail {
 namespace {
 
 // `timeout` and `mpirun` send one signal twice, to the process and to its group.
 constexpr Seconds echoTime{0.5};
+constexpr Seconds tick{0.02};
 
 // A handler runs on any thread and may do little, so it passes the signal on through a pipe.
 std::array<int, 2> signalPipe{-1, -1};
@@ -61,6 +63,27 @@ int awaitSignal(Seconds patience) {
 
 }  // namespace
 
+Watchdog::Busy::Busy() {
+  mutex.lock();
+  if (depth++ == 0) busySince = Clock::now();
+}
+
+Watchdog::Busy::~Busy() {
+  if (--depth == 0) busySince = Clock::time_point::max();
+  mutex.unlock();
+}
+
+Watchdog::Rescue::Rescue(Watchdog& watchdog, std::function<void()> saveWhatIsFound)
+    : watchdog_(watchdog) {
+  const Busy busy;
+  former_ = std::exchange(watchdog_.saveWhatIsFound_, std::move(saveWhatIsFound));
+}
+
+Watchdog::Rescue::~Rescue() {
+  const Busy busy;
+  watchdog_.saveWhatIsFound_ = std::move(former_);
+}
+
 Watchdog::Watchdog(std::string program, Seconds timeout)
     : program_(std::move(program)), timeout_(timeout) {
   // The pipe is never closed, since a handler may be running at any time.
@@ -86,6 +109,7 @@ Watchdog::~Watchdog() {
   watcher_.request_stop();
   passOn(0);
   watcher_.join();
+  rescuer_ = {};
   Writing::abandoned = false;
   // After a signal the handlers stay for a moment, so that its echo cannot change the exit status.
   if (signal_ != 0)
@@ -101,16 +125,21 @@ Status Watchdog::reason() const {
                                                              : Status::unfinished;
 }
 
+void Watchdog::allow(Seconds patience) {
+  unheeded_ = 0;
+  patience_ = patience;
+}
+
+bool Watchdog::isOverdue() const {
+  return Seconds(unheeded_) > std::min(patience_.load(), signal_ != 0 ? grace : forever);
+}
+
 void Watchdog::watch(const std::stop_token& closing) {
-  constexpr Seconds tick{0.02};
-  constexpr Seconds brief{0.5};
-  constexpr Seconds grace{5};
   sigset_t none{};
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);  // the program may have inherited a mask
 
   Seconds signalledAt{};
   Seconds blocked{};
-  Seconds unheeded{};
   while (true) {
     const Seconds before = elapsed();
     const bool ending = ending_.stop_requested();
@@ -126,7 +155,13 @@ void Watchdog::watch(const std::stop_token& closing) {
     if (reason() != Status::unfinished) ending_.request_stop();
     if (!ending) continue;
 
-    (writes > 0 ? blocked : unheeded) += now - before;
+    // Only work that fills a whole tick is excused, or frequent saves would put the end off.
+    if (writes > 0) {
+      blocked += now - before;
+    } else if (busySince.load() - start_ > before) {
+      unheeded_ += (now - before).count();
+    }
+    if (Writing::progressed.exchange(false)) blocked = {};
     if (blocked > grace - brief) {
       // A signal without SA_RESTART ends the write, and the program can still save.
       Writing::abandoned = true;
@@ -134,20 +169,48 @@ void Watchdog::watch(const std::stop_token& closing) {
       ::tgkill(::getpid(), writer, SIGURG);
     }
     const bool repeated = signal == signal_ && (signal == SIGINT || signal == SIGTERM);
-    if (signal_ != 0 && now - signalledAt > (repeated ? echoTime : grace)) end();
-    if (blocked > grace || (!patient && unheeded > brief)) end();
+    if (blocked > grace || (repeated && now - signalledAt > echoTime)) end();
+    if (isOverdue() && !rescuer_.joinable()) startRescue();
+  }
+}
+
+// The rescue's writes may block too, so the watching goes on beside it.
+void Watchdog::startRescue() try {
+  rescuer_ = std::jthread([this](const std::stop_token& closing) { rescue(closing); });
+} catch (const std::system_error&) {
+  end();
+}
+
+void Watchdog::rescue(const std::stop_token& closing) {
+  for (; !closing.stop_requested(); std::this_thread::sleep_for(tick)) {
+    const Busy busy;
+    if (!isOverdue()) continue;  // the job has ended meanwhile
+    try {
+      if (saveWhatIsFound_) saveWhatIsFound_();
+      const Writing writing;
+      std::fflush(nullptr);
+    } catch (const std::exception& error) {
+      end(error.what(), failure);
+    } catch (...) {
+      // The reader has gone, or takes nothing.
+    }
+    end();
   }
 }
 
 void Watchdog::end() const {
+  if (announced) end("", exitStatus());
+  end(signal_ != 0 ? "interrupted" : "stopped by --timeout", exitStatus());
+}
+
+void Watchdog::end(const std::string& message, int status) const {
   pollfd standardError{STDERR_FILENO, POLLOUT, 0};
-  if (!announced && ::poll(&standardError, 1, 0) > 0) {
-    const auto line =
-        concat(program_, signal_ != 0 ? ": interrupted\n" : ": stopped by --timeout\n");
+  if (!message.empty() && ::poll(&standardError, 1, 0) > 0) {
+    const auto line = concat(program_, ": ", message, "\n");
     [[maybe_unused]] const auto written = ::write(STDERR_FILENO, line.data(), line.size());
   }
-  if (signal_ == SIGINT) dieBy(SIGINT);
-  ::_exit(exitStatus());
+  if (status == signalBase + SIGINT) dieBy(SIGINT);
+  ::_exit(status);
 }
 
 }  // namespace backtrack::cli::detail

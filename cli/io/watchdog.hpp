@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <csignal>
+#include <functional>
 #include <map>
+#include <mutex>
 #include <thread>
 
 #include "errors.hpp"
@@ -12,15 +14,44 @@
 namespace backtrack::cli::detail {
 
 /// Turns the timeout, and the signals that end a job, into requests to stop. It ends a program that
-/// does not stop: after half a second if nothing can be lost yet, and otherwise after five seconds
-/// of a signal or of blocked writes.
+/// does not stop, as when a model is stuck in one step, or a write is blocked.
 class Watchdog {
  public:
+  // How long a program may go on after it is asked to stop.
+  static constexpr Seconds brief{0.6};
+  static constexpr Seconds grace{5};
+  static constexpr Seconds forever = Seconds::max();  ///< After a signal it is only `grace`.
+
   /// Marks a write, which may block, for as long as it lives.
   struct Writing {
     Writing() { ++writes, writer = ::gettid(); }
     ~Writing() { --writes; }
-    static inline std::atomic<bool> abandoned = false;  // it has blocked for too long
+    static inline std::atomic<bool> abandoned = false;   // it has blocked for too long
+    static inline std::atomic<bool> progressed = false;  // so its time starts again
+  };
+
+  /// Marks the driver's own work on the results, a checkpoint or a tree. That is never cut off for
+  /// being slow, and only one thread does it at a time.
+  class Busy {
+   public:
+    Busy();
+    ~Busy();
+
+   private:
+    static inline std::recursive_mutex mutex;
+    static inline int depth = 0;
+  };
+
+  /// While it lives, the watchdog calls `saveWhatIsFound` before it ends the program. That runs on
+  /// a thread of its own, which is Busy from then on.
+  class Rescue {
+   public:
+    Rescue(Watchdog& watchdog, std::function<void()> saveWhatIsFound);
+    ~Rescue();
+
+   private:
+    Watchdog& watchdog_;
+    std::function<void()> former_;
   };
 
   Watchdog(std::string program, Seconds timeout);
@@ -34,15 +65,22 @@ class Watchdog {
   Status reason() const;
   int exitStatus() const { return signal_ != 0 ? signalBase + signal_ : stopped; }
 
-  std::atomic<bool> patient = false;    // the program keeps to the limits, and has work to save
+  /// Gives the program that long to stop, from now or from when it is asked to.
+  void allow(Seconds patience);
+
   std::atomic<bool> announced = false;  // it has said why it stops
 
  private:
   static inline std::atomic<int> writes = 0;
   static inline std::atomic<pid_t> writer = 0;
+  static inline std::atomic<Clock::time_point> busySince = Clock::time_point::max();
 
   void watch(const std::stop_token& closing);
+  bool isOverdue() const;
+  void startRescue();
+  void rescue(const std::stop_token& closing);
   [[noreturn]] void end() const;
+  [[noreturn]] void end(const std::string& message, int status) const;
 
   std::string program_;
   Seconds timeout_;
@@ -51,6 +89,10 @@ class Watchdog {
   std::stop_source ending_;
   std::atomic<int> signal_ = 0;
   std::map<int, struct sigaction> formerActions_;
+  std::atomic<Seconds> patience_ = brief;
+  std::atomic<double> unheeded_ = 0;  // seconds for which the program has not stopped
+  std::function<void()> saveWhatIsFound_;
+  std::jthread rescuer_;
   std::jthread watcher_;
 };
 

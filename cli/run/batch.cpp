@@ -4,6 +4,7 @@
 #include <backtrack/scheduling/in_order.hpp>
 
 #include "results.hpp"
+#include "work_in_hand.hpp"
 
 namespace backtrack::cli {
 
@@ -17,7 +18,10 @@ void BatchAnswers::addWords(std::string_view entry) {
 }
 
 void BatchAnswers::fail(std::string message, std::string_view entry) {
-  faults_.push_back(std::move(message));
+  {
+    const std::lock_guard lock(entries_.latch);
+    faults_.push_back(std::move(message));
+  }
   addWords(entry);
 }
 
@@ -45,7 +49,9 @@ class Batch {
  public:
   struct Chunk {
     Puzzles puzzles;
+    std::uint64_t number = 0;
     std::size_t size = 0;
+    bool solved = false;
     std::optional<double> share;
     BatchAnswers answers;
   };
@@ -54,11 +60,12 @@ class Batch {
       : session_(session), total_(total), makePuzzles_(makePuzzles), results_(session) {}
 
   int run() {
-    session_.watchdog->patient = true;
+    const Watchdog::Rescue rescue(*session_.watchdog, [this] { saveWhatIsFound(); });
     Inspector* const inspector = session_.inspection.add();
     scheduling::InOrder(*this, session_.threads()).run();
+    session_.endJob();
     if (inspector != nullptr) inspector->levels = all_.levels_;
-    if (!faulty_ || !results_.isEmpty()) results_.close();
+    close();
 
     Status status = all_.stopped_ == Status::unfinished ? Status::exhausted : all_.stopped_;
     if (inputAbandoned_ || status == Status::interrupted) status = session_.watchdog->reason();
@@ -82,6 +89,8 @@ class Batch {
     } catch (const Stopped&) {
       inputEnded_ = inputAbandoned_ = true;
     }
+    chunk.number = chunksFilled_++;
+    chunk.solved = false;
     read_ += chunk.size;
     chunk.share = share();
     return chunk.size > 0;
@@ -89,6 +98,7 @@ class Batch {
 
   void work(Chunk& chunk, const std::function<bool()>& flush) {
     const auto start = Clock::now();
+    const WorkInHand<Chunk*>::Entry entry(inHand_, &chunk);
     // Each search copies the token, so threads that shared one would fight over its counter.
     std::stop_source stop;
     const std::stop_callback onHalt(halt_.get_token(), [&] { stop.request_stop(); });
@@ -105,17 +115,17 @@ class Batch {
       if (!stop.stop_requested()) solve(chunk, place);
       if (stop.stop_requested()) answers.stopped_ = Status::interrupted;
     }
+    chunk.solved = true;
     // Chunks of about a millisecond keep both the locking and the last thread's lateness small.
     const bool quick = Clock::now() - start < std::chrono::milliseconds(1);
     chunkSize_ = std::clamp<std::size_t>(quick ? 2 * chunk.size : 3 * chunk.size / 4, 1, 1024);
   }
 
   bool deliver(Chunk& chunk) {
+    const Watchdog::Busy busy;
     BatchAnswers& answers = chunk.answers;
-    faulty_ |= !answers.faults_.empty();
-    for (const auto& fault : std::exchange(answers.faults_, {})) session_.console.message(fault);
-    results_.write(answers.entries_, 0, answers.entries_.ends.size());
-    answers.entries_.clear();
+    write(answers);
+    if (chunk.solved) ++chunksWritten_;
     all_.stats_ += std::exchange(answers.stats_, {});
     all_.levels_ += answers.levels_;
     answers.levels_ = {};
@@ -128,6 +138,27 @@ class Batch {
   void cancel() { halt_.request_stop(); }
 
  private:
+  void write(BatchAnswers& answers) {
+    faulty_ |= !answers.faults_.empty();
+    for (const auto& fault : std::exchange(answers.faults_, {})) session_.console.message(fault);
+    results_.write(answers.entries_, 0, answers.entries_.ends.size());
+    answers.entries_.clear();
+  }
+
+  void close() {
+    if (!faulty_ || !results_.isEmpty()) results_.close();
+  }
+
+  /// A puzzle is stuck, and those before it in its chunk have answers that are not written yet.
+  void saveWhatIsFound() {
+    for (Chunk* chunk : inHand_.seize()) {
+      const bool isNext = chunk->number == chunksWritten_ && all_.stopped_ == Status::unfinished;
+      if (isNext && chunk->answers.entries_.latch.seize()) write(chunk->answers);
+    }
+    close();
+    results_.giveUp();
+  }
+
   void solve(Chunk& chunk, std::size_t place) {
     const auto& most = session_.options.maxNodes;
     std::uint64_t& left = chunk.answers.limits_.nodes;
@@ -166,17 +197,20 @@ class Batch {
                                                           [this] { cancel(); }};
   std::atomic<std::size_t> chunkSize_ = 1;
   std::atomic<std::uint64_t> nodes_ = 0;
+  WorkInHand<Chunk*> inHand_;
 
   // The reader's.
   std::shared_ptr<InputFile> input_;
   std::size_t inputsOpened_ = 0;
   std::uint64_t read_ = 0;
+  std::uint64_t chunksFilled_ = 0;
   bool inputEnded_ = false;
   bool inputAbandoned_ = false;
 
   // The writer's.
   Results results_;
   BatchAnswers all_;
+  std::uint64_t chunksWritten_ = 0;
   bool faulty_ = false;
   Seconds nextProgress_{1};
 };

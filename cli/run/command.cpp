@@ -46,7 +46,8 @@ int parseAndRun(Session& session, const std::vector<std::string>& words,
   const auto positional = session.table.parse(words);
   session.watchdog.emplace(spec.name,
                            Seconds(session.options.timeout.value_or(Seconds::max().count())));
-  session.watchdog->patient = session.isFollower();  // whose end would end the whole job
+  // A follower's end would end the whole job.
+  if (session.isFollower()) session.watchdog->allow(Watchdog::forever);
   Run run(session);
   if (run.given("help") || run.given("version")) {
     return run.print([&] {
@@ -98,6 +99,8 @@ int Command::run(int argc, const char* const* argv, const std::function<int(Run&
   } catch (const Stopped&) {
     if (session.isFollower()) return reportError(session, "stopped");
     return conclude(session, session.watchdog->reason(), session.result.stats);
+  } catch (const MemoryLimitError&) {
+    return conclude(session, Status::memoryLimit);
   } catch (const std::bad_alloc&) {
     return reportError(session, "out of memory");
   } catch (const std::system_error& error) {

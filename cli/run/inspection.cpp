@@ -1,5 +1,6 @@
 #include "inspection.hpp"
 
+#include <algorithm>
 #include <backtrack/observers/dot.hpp>
 #include <backtrack/observers/html.hpp>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -48,14 +49,22 @@ void Inspection::openTree() {
   treeFile_.emplace(*path, false, *session_.watchdog);
 }
 
+void Inspection::rescueTree() {
+  const std::lock_guard lock(mutex_);
+  const auto seize = [](Inspector& inspector) { return inspector.treeLatch.seize(); };
+  if (std::ranges::all_of(inspectors_, seize)) writeTree();
+  if (treeFile_) treeFile_->removeIfUnused();
+}
+
 void Inspection::writeTree() try {
+  const Watchdog::Busy busy;
   if (!tree_ || tree_->size() == 0) return;
   openTree();
   if (!*treeFile_) return;
   std::ostringstream text;
   treeWriterFor(treeFile_->name())(text, *tree_, session_.title);
   treeFile_->rewind(0);
-  treeFile_->write(text.view());
+  treeFile_->writeInPieces(text.view());
   treeFile_->close();
   if (!tree_->isCut()) return;
   session_.console.message(concat(treeFile_->name(), " is written, cut after ", tree_->size(),

@@ -22,6 +22,8 @@ class Inspection : private std::streambuf {
   void openTree();
   /// Writes the tree, unless it was written when it reached its cap.
   void writeTree();
+  /// The same, while the search is stuck on another thread.
+  void rescueTree();
   std::string levelsText() const;
 
  private:

@@ -52,6 +52,7 @@ void Results::write(const TextBatch& batch, std::size_t begin, std::size_t end) 
     return std::string_view(batch.text).substr(start, batch.ends[to - 1] - start);
   };
   if (begin == end) return;
+  const Watchdog::Busy busy;
   if (format_ != "svg") {
     return put(
         slice(begin, end).substr(std::exchange(first_, false) ? framing_.separator.size() : 0));
@@ -69,11 +70,13 @@ void Results::writeEntry(std::string_view entry) {
 }
 
 void Results::writeText(std::string_view text) {
+  const Watchdog::Busy busy;
   format_ = "line";
   put(text);
 }
 
 OutputMark Results::mark() {
+  const Watchdog::Busy busy;
   file_.sync();
   return {written_, tailDigest(file_, written_)};
 }
@@ -90,12 +93,24 @@ void Results::put(std::string_view text) {
 }
 
 void Results::close() {
+  const Watchdog::Busy busy;
   put(format_ == "svg" ? printing::svgSheet(panels_) : "");
   if (format_ == "json") put("]\n");
   file_.close();
 }
 
+void Results::giveUp(std::optional<std::uint64_t> solutions) {
+  file_.removeIfUnused();
+  session_.inspection.rescueTree();
+  session_.watchdog->announced = true;
+  session_.console.message(
+      concat(causeOf(session_.watchdog->reason()),
+             solutions ? concat(" with ", *solutions, " solutions so far") : "",
+             ", in the middle of a long step of the model"));
+}
+
 int Results::finish(Status status, const Stats& stats, const SummaryLine& summary) {
+  session_.endJob();
   const CommonOptions& options = session_.options;
   if (isAnswer(status) && (summary || options.count)) {
     const auto line = summary ? summary({stats.solutions, status, stats}) : concat(stats.solutions);
@@ -110,7 +125,7 @@ int Results::finish(Status status, const Stats& stats, const SummaryLine& summar
 }
 
 int conclude(Session& session, Status status, const Stats& stats, std::string solutions) {
-  session.watchdog->patient = true;
+  session.endJob();
   session.result = {stats.solutions, status, stats};
   session.inspection.writeTree();
   session.console.clearProgress();

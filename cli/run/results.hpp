@@ -29,6 +29,8 @@ class Results {
   /// Ends the results of one search with its summary or its count, and concludes.
   int finish(Status status, const Stats& stats, const SummaryLine& summary = {});
   void close();
+  /// Concludes from another thread, for a model that is stuck. It leaves the results as they are.
+  void giveUp(std::optional<std::uint64_t> solutions = {});
 
  private:
   void put(std::string_view text);
@@ -41,6 +43,7 @@ class Results {
   bool rewound_ = false;
   std::uint64_t written_;
   std::vector<std::string> panels_;  // an SVG sheet's size is known only at the end
+  Watchdog::Rescue rescue_{*session_.watchdog, [this] { giveUp(); }};
 };
 
 inline bool isAnswer(Status status) {

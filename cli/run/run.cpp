@@ -10,6 +10,10 @@ int Run::drain(Uses use, bool printable, const std::function<Result<bool>(std::s
     detail::fail("the state cannot be printed: give it an operator<<, or pass a printer");
   }
   detail::Results results(session_);
+  const detail::Watchdog::Rescue rescue(*session_.watchdog, [&] {
+    if (!counting()) results.close();
+    results.giveUp();
+  });
   Result<bool> last;
   std::uint64_t printed = 0;
   for (std::string entry; last.status == Status::unfinished; entry.clear()) {
@@ -28,6 +32,7 @@ int Run::printCount(const std::function<Result<std::string>()>& find) {
   session_.beginJob(Uses::showCount, "this count");
   detail::Results results(session_);
   auto [count, status, stats] = find();
+  session_.endJob();
   if (!detail::isAnswer(status)) return conclude(session_, status, {stats.nodes, stats.tests});
   const std::string limit = std::to_string(options().limit.value_or(0));
   if (options().limit && std::pair(count.size(), count) >= std::pair(limit.size(), limit)) {
@@ -43,6 +48,7 @@ int Run::print(const std::function<std::string()>& make) {
   session_.beginJob(Uses::print, "this output");
   detail::Results results(session_);
   const std::string text = make();
+  session_.endJob();
   if (session_.watchdog->reason() == Status::interrupted) throw detail::Stopped{};
   results.writeText(text);
   results.close();
@@ -55,7 +61,7 @@ const std::string& Run::format() const { return session_.options.format; }
 bool Run::counting() const { return session_.options.count; }
 
 Limits Run::limits() const {
-  session_.watchdog->patient = true;
+  session_.lendLimits();
   return session_.limits();
 }
 

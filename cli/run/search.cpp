@@ -1,9 +1,9 @@
 // One search with the common options: the scheduler between a checkpoint and the results.
 
 #include <backtrack/cli/run.hpp>
-#include <backtrack/scheduling/scheduler.hpp>
 #include <iomanip>
 
+#include "delivery.hpp"
 #include "io/checkpoint_file.hpp"
 #include "results.hpp"
 
@@ -40,8 +40,8 @@ int printEstimate(Session& session, const Job& job) {
                           .counting = session.options.count};
   options.limits.time = session.options.timeout ? session.limits().time : Seconds(10);
   options.limits.stop = session.watchdog->onSignal();
-  session.watchdog->patient = true;
   const Estimate estimate = job.estimate(options);
+  session.endJob();
   if (options.limits.stop.stop_requested()) throw Stopped{};
   if (estimate.probes == 0) {
     session.console.message("no random path was finished in time; raise --timeout");
@@ -82,21 +82,6 @@ CheckpointFile openCheckpoint(Session& session, const Job& job) {
   return file;
 }
 
-void deliver(Session& session, scheduling::Scheduler<TextBatch>& scheduler, Results& results) {
-  for (auto next = scheduler.next(); next.batch != nullptr; next = scheduler.next()) {
-    try {
-      results.write(*next.batch, next.begin, next.end);
-    } catch (...) {
-      // Ctrl-C takes the reader away too, or the write has blocked. The checkpoint is still saved.
-      scheduler.giveBack(next.end - next.begin);
-      session.result.stats = scheduler.stats();
-      if (const Status why = session.watchdog->reason(); why != Status::unfinished)
-        scheduler.close(why);
-      throw;
-    }
-  }
-}
-
 int search(Session& session, const Job& job, const SummaryLine& summary) {
   const CommonOptions& options = session.options;
   const bool toFile = listsToFile(options);
@@ -109,6 +94,7 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
   if (job.locate) {
     plan.workers = session.cluster ? session.cluster->size() : session.threads();
     plan.limits = session.limits();
+    plan.onSave.wantsFingerprint = checkpoint.has_value();
     job.locate(plan, checkpoint ? checkpoint->data().snapshot : Snapshot{},
                options.shard.value_or(Shard{}));
     if (plan.stopped != Status::unfinished) throw Stopped{};
@@ -117,12 +103,12 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
   std::optional<OutputMark> mark;
   if (checkpoint && toFile) mark = checkpoint->data().output.value_or(OutputMark{});
   Results results(session, mark, plan.start.solutions);
-  session.watchdog->patient = true;
   if (checkpoint && checkpoint->exists() && plan.start.finished()) {
     if (!options.count) session.console.message("the checkpoint's listing is finished already");
   } else if (checkpoint) {
     checkpoint->save(plan.start, mark);  // an unwritable path fails now
     const auto save = [&](const Snapshot& snapshot) {
+      const Watchdog::Busy busy;
       checkpoint->save(snapshot, toFile ? std::optional(results.mark()) : std::nullopt);
     };
     plan.onSave = {save, Seconds(options.checkpointInterval)};
@@ -135,14 +121,9 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
   if (toFile && options.limit)
     plan.limits.solutions -= std::min(*options.limit, plan.start.solutions);
 
-  scheduling::Scheduler<TextBatch> scheduler(plan, [&](std::size_t index) {
-    if (session.cluster && index > 0) return session.cluster->remoteWorker(index);
-    return job.makeWorker(results.framing(), session.inspection.add());
-  });
-  deliver(session, scheduler, results);
-  Stats stats = scheduler.stats();
+  auto [status, stats] = Delivery(session, job, plan, results).run();
   if (options.count) stats.solutions = std::min(stats.solutions, options.limit.value_or(unlimited));
-  return results.finish(scheduler.status(), stats, summary);
+  return results.finish(status, stats, summary);
 }
 
 }  // namespace

@@ -2,6 +2,30 @@
 
 namespace backtrack::cli::detail {
 
+void Session::beginJob(Uses job, const std::string& what) {
+  table.refuseAllBut(job | asked, what);
+  job_ = job;
+  setPatience();
+}
+
+void Session::endJob() {
+  const Watchdog::Busy busy;  // which waits for a rescue that has begun
+  job_ = Uses::nothing;
+  watchdog->allow(Watchdog::forever);
+}
+
+void Session::lendLimits() {
+  if (!limitsLent_.exchange(true) && !isSearching()) setPatience();
+}
+
+// The driver can save what its own jobs have found. Of a program's own search it knows nothing, and
+// `print` may run several, each with the whole timeout.
+void Session::setPatience() {
+  if (isFollower()) return;
+  const Seconds forOwnSearch = job_ == Uses::print ? Watchdog::forever : Watchdog::grace;
+  watchdog->allow(limitsLent_ && !isSearching() ? forOwnSearch : Watchdog::brief);
+}
+
 Limits Session::limits() const {
   return {
       .solutions = options.limit.value_or(unlimited),

@@ -38,13 +38,23 @@ class Session {
   bool isFollower() const { return cluster && !cluster->isLeader(); }
   void ask(Uses member) { asked = asked | member; }
   /// Refuses the options that neither this job nor the program honours.
-  void beginJob(Uses job, const std::string& what) const { table.refuseAllBut(job | asked, what); }
+  void beginJob(Uses job, const std::string& what);
+  void endJob();
+  /// The program has asked for the limits, to keep a search of its own within them.
+  void lendLimits();
 
   Limits limits() const;
   std::size_t threads() const;
   /// A file, or `-` for standard input.
   std::shared_ptr<InputFile> open(const std::string& path);
   void showProgress(const Progress& progress);
+
+ private:
+  bool isSearching() const { return job_ != Uses::nothing && job_ != Uses::print; }
+  void setPatience();
+
+  Uses job_ = Uses::nothing;
+  std::atomic<bool> limitsLent_ = false;
 };
 
 }  // namespace backtrack::cli::detail

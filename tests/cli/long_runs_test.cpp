@@ -89,6 +89,18 @@ TEST_F(Checkpoints, OneInUseIsRefused) {
   EXPECT_EQ(finish(process).status, 143);
 }
 
+// Where locks do not work, a second run gets as far as its first save.
+TEST_F(Checkpoints, ARunStopsOnceAnotherHasSavedToItsFile) {
+  out("backtrack queens 28 --count --max-nodes 5 --checkpoint other; true");
+  const pid_t process = start("exec backtrack queens 28 --count --threads 1 --checkpoint c");
+  ASSERT_TRUE(awaitChange("c"));
+  const std::string others = read("other");
+  std::filesystem::rename(folder / "other", folder / "c");
+  kill(process, SIGTERM);
+  EXPECT_THAT(finish(process).err, HasSubstr("in use by another process"));
+  EXPECT_EQ(read("c"), others);
+}
+
 TEST_F(Checkpoints, AnUnwritablePathFailsAtTheStartAndCostsNothing) {
   write("o", "kept");
   expectRefused("backtrack queens 100 --checkpoint absent/c --output o", "cannot write");

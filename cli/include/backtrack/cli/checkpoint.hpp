@@ -25,13 +25,14 @@ class Checkpoint {
   /// unwritable, in use, damaged, no checkpoint, or from another problem or a later version.
   Checkpoint(const std::filesystem::path& path, const Identity& identity);
 
+  /// A search that is given it throws std::invalid_argument if its model has changed.
   Snapshot snapshot() const;
 
   /// Replaces the file atomically, and syncs it.
   void save(const Snapshot& snapshot) const;
 
   OnSave saver(Seconds interval = Seconds(60)) const {
-    return {[*this](const Snapshot& snapshot) { save(snapshot); }, interval};
+    return {[*this](const Snapshot& snapshot) { save(snapshot); }, interval, true};
   }
 
  private:

@@ -68,7 +68,9 @@ class Command {
   template <std::invocable Make, Problem P = std::invoke_result_t<Make&>>
   int run(int argc, const char* const* argv, Make makeModel) {
     if (spec_.formats.empty()) spec_.formats = printing::formatsOf<P>();
-    if (!spec_.uses && !Splittable<P>) spec_.uses = Uses::list | Uses::observer;
+    if (!spec_.uses && !Splittable<P>) {
+      spec_.uses = Uses::list | Uses::observer | (CapsMemory<P> ? Uses::memoryCap : Uses::nothing);
+    }
     return run(argc, argv, [&](Run& run) { return run.search(makeModel()); });
   }
 

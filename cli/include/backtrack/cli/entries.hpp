@@ -2,7 +2,9 @@
 
 // The entries of a command's results: its solutions, or what stands in their place.
 
+#include <backtrack/cli/detail/latch.hpp>
 #include <backtrack/printers.hpp>
+#include <mutex>
 
 namespace backtrack::cli {
 
@@ -26,6 +28,7 @@ struct Framing {
 struct TextBatch {
   template <std::invocable<std::string&> Append>
   void add(const Framing& framing, Append append) {
+    const std::lock_guard lock(latch);
     append(text += framing.separator);
     ends.push_back((text += framing.terminator).size());
   }
@@ -37,6 +40,7 @@ struct TextBatch {
 
   std::string text;
   std::vector<std::size_t> ends;
+  Latch latch;
 };
 
 }  // namespace detail

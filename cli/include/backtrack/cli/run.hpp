@@ -25,12 +25,14 @@ class Run {
   /// Lists or counts a model's solutions, with every common option.
   template <Problem P>
   int search(P model) {
+    capMemoryOf(model);
     return execute(detail::makeJob(std::move(model), printing::modelPrinter<P>(format())), {});
   }
 
   /// The same with a printer, which receives your own model from inside any adaptors.
   template <Problem P>
   int search(P model, Printer<Innermost<P>> print, const SummaryLine& summary = {}) {
+    capMemoryOf(model);
     const auto unwrapping = [print](std::string& out, const P& solved) {
       print(out, innermost(solved));
     };
@@ -43,6 +45,7 @@ class Run {
       P model, O objective,
       PrinterOf<std::ranges::range_value_t<decltype(improving(std::move(model), objective))>>
           print = {}) {
+    capMemoryOf(model);
     if constexpr (Splittable<P>) {
       if (threads().count > 1) {
         return list(improving(std::move(model), std::move(objective), limits(), threads()), print);
@@ -205,6 +208,14 @@ class Run {
   bool choose(Printer<T>& print) const {
     if (!print) print = printing::defaultPrinter<T>(format());
     return static_cast<bool>(print);
+  }
+
+  /// Passes --max-memory to a model with a table of its own, as `skipSeen` has.
+  template <Problem P>
+  void capMemoryOf([[maybe_unused]] P& model) {
+    if constexpr (CapsMemory<P>) {
+      if (const MemoryCap cap = memoryCap(); options().maxMemory) model.capMemory(cap);
+    }
   }
 
   int execute(const detail::Job& job, const SummaryLine& summary);

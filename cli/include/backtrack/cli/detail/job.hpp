@@ -28,6 +28,7 @@ struct Inspector {
   [[gnu::noinline]] void show(const Step<P>& step) {
     if (trace) (*trace)(step);
     if (!tree) return;
+    const std::lock_guard lock(treeLatch);
     (*tree)(step);
     if (!tree->isCut()) return;
     tree = nullptr;
@@ -38,6 +39,7 @@ struct Inspector {
   Trace* trace = nullptr;
   TreeRecorder* tree = nullptr;
   std::function<void()> onCut{};
+  Latch treeLatch{};
 };
 
 struct OptionalInspector {
@@ -72,7 +74,6 @@ Job makeJob(P model, Printer<P> print) {
       searcher = std::make_shared<Searcher>(std::move(*root));
     }
     return [=](const scheduling::Task& task, TextReport& report) {
-      report.batch.clear();
       const auto collect = [&](const P& solved) {
         report.batch.add(framing, [&](std::string& out) { print(out, solved); });
         ++report.stats.solutions;
