@@ -26,5 +26,6 @@ examples/a.cpp #include <backtrack/cli/detail/job.hpp>
 framework/a.hpp #include <backtrack/problems/queens.hpp>
 framework/include/a.hpp #include <backtrack/csp.hpp>
 framework/csp/a.hpp #include <backtrack/detail/search.hpp>
+framework/csp/src/constraints/a.cpp #include "core/network.hpp"
 problems/a.hpp csp::detail::Statement statement;
 CASES

@@ -3,16 +3,17 @@
 
 #include <gmock/gmock.h>
 
+#include "constraints/hall_intervals.hpp"
 #include "core/reasons.hpp"
 #include "csp/classics.hpp"
 #include "csp/random_models.hpp"
-#include "propagators/hall_intervals.hpp"
 #include "search/solver.hpp"
 
 namespace explanations_test {
 
 using namespace support;
 using namespace backtrack::csp::detail;
+using backtrack::csp::Relation;
 using Assignment = std::vector<Value>;
 
 bool isTrue(const Atom& atom, const Assignment& values) {
@@ -48,7 +49,7 @@ class Explanations : public testing::TestWithParam<Kind> {
     });
   }
 
-  void check(const Store& store, const Facts& facts, const Atom& conclusion, Time time) {
+  void check(const TrailedStore& store, const Facts& facts, const Atom& conclusion, Time time) {
     for (const Atom& fact : facts)
       ASSERT_TRUE(store.holds(fact) && store.stampOf(fact).time <= time);
     EXPECT_TRUE(implies(facts, conclusion));
@@ -57,7 +58,7 @@ class Explanations : public testing::TestWithParam<Kind> {
 
   /// Every fact that the event made true, near the values that it names.
   void checkEvent(const Propagation& propagation, Time time) {
-    const Store& store = propagation.store();
+    const TrailedStore& store = propagation.store();
     const Event& event = store.events()[time];
     const View x{event.fact.var};
     for (Value value = event.fact.value - 3; value <= event.fact.value + 3; ++value) {
@@ -74,7 +75,7 @@ class Explanations : public testing::TestWithParam<Kind> {
   }
 
   void checkOneDive(Propagation propagation, backtrack::Random& random) {
-    Store& store = propagation.store();
+    TrailedStore& store = propagation.store();
     store.keepReasons();
     bool alive = propagation.start() == Propagation::Result::fixpoint;
     const auto firstEvent = static_cast<Time>(store.events().size());
@@ -160,7 +161,7 @@ TEST(LearntClauses, AreMostlyForgottenAgain) {
 
 TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
   Propagation propagation = propagationOf(pigeonsModel(100, false), csp::Strength::value);
-  Store& store = propagation.store();
+  TrailedStore& store = propagation.store();
   Clauses& clauses = propagation.clauses();
   std::vector<Literal> clause;
   for (VarId x = 1; x <= 100; ++x) {

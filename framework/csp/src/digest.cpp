@@ -2,7 +2,6 @@
 
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/random.hpp>
-#include <functional>
 #include <unordered_map>
 
 #include "search/plain_search.hpp"
@@ -81,34 +80,25 @@ class Digest {
 
  private:
   void addParameters(const Node& node) {
-    std::vector<Value> numbers;
-    if (node.operation <= Operation::sum || node.operation == Operation::allDifferent)
-      numbers = {node.value};
-    if (node.operation == Operation::satisfies) opaque_.push_back(&node);
-    if (node.operation == Operation::table) {
-      numbers = {std::ssize(node.payloadAs<Rows>())};
-      for (const auto& row : node.payloadAs<Rows>())
-        numbers.insert(numbers.end(), row.begin(), row.end());
-    }
-    if (node.operation == Operation::regular) {
-      const auto& automaton = node.payloadAs<Automaton>();
-      numbers = {automaton.states, automaton.start, std::ssize(automaton.accepting)};
-      numbers.insert(numbers.end(), automaton.accepting.begin(), automaton.accepting.end());
-      for (const auto [from, symbol, to] : automaton.transitions)
-        numbers.insert(numbers.end(), {from, symbol, to});
-    }
-    addAll(numbers);
+    std::optional<std::vector<Value>> numbers = std::vector<Value>();
+    if (node.operation <= Operation::sum) numbers->push_back(node.value);
+    if (node.operation == Operation::constraint) numbers = node.constraint().parameters();
+    if (!numbers) opaque_.push_back(&node);
+    addAll(numbers.value_or(std::vector<Value>()));
   }
 
   static bool answerOf(const Node& node, const Store& store, std::uint64_t seed) {
-    std::vector<int> values;
+    std::vector<Value> values;
     for (const Operand& operand : node.operands) {
-      const VarId x = operand.node->id();
-      const Word step = Random::derive(seed, x) % (width(store.minOf(x), store.maxOf(x)) + 1);
-      values.push_back(
-          static_cast<int>(store.nextOf(x, store.minOf(x) + static_cast<Value>(step))));
+      const Node& x = *operand.node;
+      const bool isVariable = x.operation == Operation::variable;
+      const Value least = isVariable ? store.minOf(x.id()) : x.min;
+      const Word span = width(least, isVariable ? store.maxOf(x.id()) : x.max) + 1;
+      const Word step = Random::derive(seed, isVariable ? x.id() : values.size()) % span;
+      const auto value = static_cast<Value>(least + step);
+      values.push_back(isVariable ? store.nextOf(x.id(), value) : value);
     }
-    return node.payloadAs<std::function<bool(std::span<const int>)>>()(values);
+    return node.constraint().holds(values);
   }
 
   std::uint64_t value_ = 0;

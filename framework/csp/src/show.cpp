@@ -31,12 +31,12 @@ const Replay& replayOf(PlainSearch& search) {
 
 Remark Problem::describe(const Choice& choice) const {
   const detail::Replay& replay = detail::replayOf(*search_);
-  const Choice fact = plainest(*search_->statement, choice);
+  const Choice fact = detail::plainest(*search_->statement, choice);
   const auto isMeant = [&](detail::Value value) {
-    if (fact.relation == detail::Relation::notEqual) return value == fact.value;
+    if (fact.relation == Relation::notEqual) return value == fact.value;
     return replay.path.store().has(fact.var, value) && holdsThroughout(fact, value, value);
   };
-  return {factText(*search_->statement, fact), replay.layout.cellsOf(fact.var, isMeant)};
+  return {detail::factText(*search_->statement, fact), replay.layout.cellsOf(fact.var, isMeant)};
 }
 
 Consequences Problem::consequences() const {
@@ -52,7 +52,7 @@ Consequences Problem::consequences() const {
     const detail::ValueSet values = replay.path.store().valuesOf(x);
     const auto isLeft = [&](detail::Value value) { return values.contains(value); };
     all.forced.push_back(
-        {optionsText(statement.nameOf(x), values), replay.layout.cellsOf(x, isLeft)});
+        {detail::optionsText(statement.nameOf(x), values), replay.layout.cellsOf(x, isLeft)});
   }
   return all;
 }

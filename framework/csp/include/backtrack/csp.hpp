@@ -4,6 +4,7 @@
 
 #include <backtrack/backtrack.hpp>
 #include <backtrack/csp/constraints.hpp>
+#include <backtrack/csp/core.hpp>
 #include <backtrack/csp/expression.hpp>
 #include <backtrack/csp/model.hpp>
 #include <backtrack/csp/problem.hpp>

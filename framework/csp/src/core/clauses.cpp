@@ -38,7 +38,7 @@ Clauses::Ref Clauses::learn(std::span<const Literal> literals, Index levels, Ind
   return clause;
 }
 
-void Clauses::erase(std::span<const Ref> doomed, const Store& store) {
+void Clauses::erase(std::span<const Ref> doomed, const TrailedStore& store) {
   for (Index code = 0; code < watches_.size(); ++code) {
     const auto watches = watches_[code];
     const auto learnt = [&](const Watch& watch) { return isLearnt(watch.clause); };
@@ -82,7 +82,7 @@ inline Literal* Clauses::findWatch(Ref clause, const Literals& truth) const {
   return found;
 }
 
-bool Clauses::visitWatches(Store& store, Literal falsified) {
+bool Clauses::visitWatches(TrailedStore& store, Literal falsified) {
   const Literals& truth = store.literals();
   std::span<Watch> watches = watches_[falsified.code];
   store.addWork(watches.size());

@@ -3,7 +3,7 @@
 #include <concepts>
 #include <span>
 
-#include "core/store.hpp"
+#include "core/trailed_store.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -47,10 +47,10 @@ class Clauses {
 
   /// Deletes these learnt clauses, given in order, and moves the rest together. None of them may
   /// be a reason.
-  void erase(std::span<const Ref> doomed, const Store& store);
+  void erase(std::span<const Ref> doomed, const TrailedStore& store);
 
   /// Visits the clauses that watch a literal that has just become false.
-  bool propagate(Store& store, Literal falsified) {
+  bool propagate(TrailedStore& store, Literal falsified) {
     return falsified.code >= watches_.size() || watches_[falsified.code].empty() ||
            visitWatches(store, falsified);
   }
@@ -63,7 +63,7 @@ class Clauses {
 
   Ref append(std::span<const Literal> literals, Index label);
   void watch(Ref clause);
-  bool visitWatches(Store& store, Literal falsified);
+  bool visitWatches(TrailedStore& store, Literal falsified);
   Literal* findWatch(Ref clause, const Literals& truth) const;
 
   Stack<Literal> arena_;

@@ -1,5 +1,4 @@
-#include "core/literals.hpp"
-
+#include <backtrack/csp/detail/literals.hpp>
 #include <backtrack/set_bits.hpp>
 
 namespace backtrack::csp::detail {

@@ -4,7 +4,8 @@
 
 namespace backtrack::csp::detail {
 
-Propagation::Propagation(std::shared_ptr<const Network> network, Store store, Clauses clauses)
+Propagation::Propagation(std::shared_ptr<const Network> network, TrailedStore store,
+                         Clauses clauses)
     : network_(std::move(network)),
       store_(std::move(store)),
       clauses_(std::move(clauses)),
@@ -67,7 +68,7 @@ inline void Propagation::announceEvents() {
   for (; eventsHeard_ < store_.events().size(); ++eventsHeard_) {
     const Event& event = store_.events()[eventsHeard_];
     const VarId x = event.fact.var;
-    if (!store_.takeNews(static_cast<Time>(eventsHeard_))) continue;
+    if (!store_.markHeard(static_cast<Time>(eventsHeard_))) continue;
 
     const auto raised = static_cast<Value>(width(event.before.min, store_.minOf(x)));
     const auto lowered = static_cast<Value>(width(store_.maxOf(x), event.before.max));

@@ -5,7 +5,7 @@
 
 #include "core/clauses.hpp"
 #include "core/network.hpp"
-#include "core/store.hpp"
+#include "core/trailed_store.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -14,10 +14,10 @@ class Propagation {
  public:
   enum class Result { fixpoint, conflict, outOfTime };
 
-  Propagation(std::shared_ptr<const Network> network, Store store, Clauses clauses);
+  Propagation(std::shared_ptr<const Network> network, TrailedStore store, Clauses clauses);
 
-  Store& store() { return store_; }
-  const Store& store() const { return store_; }
+  TrailedStore& store() { return store_; }
+  const TrailedStore& store() const { return store_; }
   Clauses& clauses() { return clauses_; }
   const Clauses& clauses() const { return clauses_; }
   const Network& network() const { return *network_; }
@@ -68,7 +68,7 @@ class Propagation {
   bool mayGoOn();
 
   std::shared_ptr<const Network> network_;
-  Store store_;
+  TrailedStore store_;
   Clauses clauses_;
 
   std::vector<State> states_;

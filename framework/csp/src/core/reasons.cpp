@@ -8,7 +8,8 @@ bool isBound(const Atom& atom) {
 }
 
 /// Adds why a bound went past the one that was asked for, or the one before: the holes between.
-void addSkippedHoles(const Store& store, const Atom& bound, const Event& event, Facts& facts) {
+void addSkippedHoles(const TrailedStore& store, const Atom& bound, const Event& event,
+                     Facts& facts) {
   const bool rises = bound.relation == Relation::atLeast;
   const Value before = rises ? event.before.min : event.before.max;
   const Value from = event.fact.relation == bound.relation ? event.fact.value : before;
@@ -23,14 +24,14 @@ void addSkippedHoles(const Store& store, const Atom& bound, const Event& event, 
 
 }  // namespace
 
-Index rankWithin(const Store& store, const Atom& atom, const Event& event) {
+Index rankWithin(const TrailedStore& store, const Atom& atom, const Event& event) {
   const bool removed = atom.relation == Relation::notEqual && event.fact.relation == atom.relation;
   if (store.isBoolean(atom.var) || removed || atom == event.fact) return 0;
   return isBound(atom) ? 1 : 2;
 }
 
-std::optional<Inference> inferenceBehind(const Store& store, const Atom& atom, const Event& event,
-                                         Facts& facts) {
+std::optional<Inference> inferenceBehind(const TrailedStore& store, const Atom& atom,
+                                         const Event& event, Facts& facts) {
   const Atom& fact = event.fact;
   if (rankWithin(store, atom, event) == 0) {
     const Atom& deduced = store.isBoolean(atom.var) ? fact : atom;
@@ -58,7 +59,7 @@ std::optional<Inference> inferenceBehind(const Store& store, const Atom& atom, c
 
 void explainInference(const Propagation& propagation, Reason reason, const Inference& inference,
                       Time time, Facts& facts) {
-  const Store& store = propagation.store();
+  const TrailedStore& store = propagation.store();
   switch (reason.source) {
     case Reason::decision:
     case Reason::axiom: break;
@@ -81,7 +82,7 @@ void explainInference(const Propagation& propagation, Reason reason, const Infer
 }
 
 void explainConflict(const Propagation& propagation, Facts& facts) {
-  const Store& store = propagation.store();
+  const TrailedStore& store = propagation.store();
   const Conflict& conflict = store.conflict();
   const auto now = static_cast<Time>(store.events().size());
   const auto explain = [&](const Atom& fact, Value needed) {

@@ -1,10 +1,7 @@
-// Reading and narrowing domains. The trail's side of the store is in trail.cpp.
-
-#include "core/store.hpp"
-
+#include <backtrack/csp/core/store.hpp>
 #include <backtrack/set_bits.hpp>
 
-namespace backtrack::csp::detail {
+namespace backtrack::csp::core {
 
 Store::Store(std::vector<ValueSet> initial)
     : initial_(std::make_shared<const std::vector<ValueSet>>(std::move(initial))),
@@ -204,30 +201,9 @@ bool Store::post(Literal literal, Index tag) {
   return true;
 }
 
-Literal Store::literalOf(const Atom& atom) {
-  const bool negates = atom.relation == Relation::notEqual || atom.relation == Relation::atLeast;
-  Atom named = negates ? !atom : atom;
-  Variable& domain = domains_[atom.var];
-  const Value least = domain.base;
-  const Value most = isBoolean(atom.var) ? least + 1 : initial(atom.var).max();
-  if (holdsThroughout(atom, least, most)) return trueLiteral;
-  if (holdsThroughout(!atom, least, most)) return falseLiteral;
-
-  Literal sign{negates ? 1U : 0U};
-  if (isBoolean(atom.var)) {
-    sign.code = holdsThroughout(atom, least, least) ? 0 : 1;
-    named = {atom.var, Relation::atMost, least};
-  }
-  const Index known = literals_.size();
-  const Literal literal =
-      isSmall(atom.var) ? literals_.ofSmall(named, least, static_cast<Index>(most - least + 1))
-                        : literals_.ofLarge(named);
-  if (literal.id() == known) {
-    domain.hasLiterals = true;
-    if (holds(named)) literals_.assign(literal, stampOf(named));
-    if (holds(!named)) literals_.assign(!literal, stampOf(!named));
-  }
-  return {literal.code ^ sign.code};
+Index Store::addCells(std::size_t count, Value value) {
+  cells_.insert(cells_.end(), count, value);
+  return static_cast<Index>(cells_.size() - count);
 }
 
-}  // namespace backtrack::csp::detail
+}  // namespace backtrack::csp::core

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <backtrack/csp/detail/literals.hpp>
 #include <optional>
 #include <vector>
-
-#include "core/literals.hpp"
 
 namespace backtrack::csp::detail {
 

@@ -11,7 +11,7 @@ void Analysis::forgetAll() {
 }
 
 std::span<const Literal> Analysis::numberFacts() {
-  Store& store = propagation_->store();
+  TrailedStore& store = propagation_->store();
   auto* const literals =
       std::pmr::polymorphic_allocator<Literal>(&memory_).allocate(facts_.size() + 1);
   std::size_t count = 0;
@@ -28,7 +28,7 @@ std::span<const Literal> Analysis::numberFacts() {
 
 std::span<const Literal> Analysis::reasonsFor(Literal literal) {
   if (const Note& note = notes_[literal.id()]; note.reasons) return {note.reasons, note.count};
-  const Store& store = propagation_->store();
+  const TrailedStore& store = propagation_->store();
   const Time time = store.literals().stamp(literal).time;
   const Event& event = store.events()[time];
   if (const auto inference =
@@ -58,7 +58,7 @@ void Analysis::include(Literal literal) {
 }
 
 void Analysis::addPending(Literal literal) {
-  const Store& store = propagation_->store();
+  const TrailedStore& store = propagation_->store();
   const Time time = store.literals().stamp(literal).time;
   const Index rank = rankWithin(store, store.literals().atom(!literal), store.events()[time]);
   pending_.push_back({4 * static_cast<std::uint64_t>(time) + rank, literal});
@@ -74,7 +74,7 @@ Literal Analysis::takeLatest() {
 
 bool Analysis::isCheapToExplain(Literal literal) const {
   constexpr Index cheap = 64;
-  const Store& store = propagation_->store();
+  const TrailedStore& store = propagation_->store();
   const Event& event = store.events()[store.literals().stamp(literal).time];
   const std::int32_t source = event.reason.source;
   if (source == Reason::decision || source == Reason::allDecisions) {
@@ -144,7 +144,7 @@ void Analysis::shrink() {
 
 /// Beside x >= 5, neither x >= 3 nor x != 2 adds anything.
 void Analysis::dropSubsumed() {
-  const Store& store = propagation_->store();
+  const TrailedStore& store = propagation_->store();
   const auto forEachSide = [&](const Atom& fact, auto visit) {
     if (store.isBoolean(fact.var) || fact.relation == Relation::notEqual) return;
     if (fact.relation != Relation::atMost) visit(strongest_[2UL * fact.var]);

@@ -9,7 +9,7 @@ namespace {
 constexpr Index noPlace = ~Index{0};
 constexpr Value fixedScore = std::numeric_limits<Value>::max();
 
-Value nthValue(const Store& store, VarId x, Word index) {
+Value nthValue(const TrailedStore& store, VarId x, Word index) {
   Value value = store.minOf(x);
   if (store.sizeOf(x) > width(value, store.maxOf(x))) return value + static_cast<Value>(index);
   for (; index > 0; --index) value = store.nextOf(x, value + 1);
@@ -29,7 +29,7 @@ bool uses(const Strategy& strategy, VariableOrder order) {
   return strategy.order == order || std::ranges::count(strategy.phases, order, &Phase::order) > 0;
 }
 
-Brancher::Brancher(const Statement& statement, const Strategy& strategy, Store& store)
+Brancher::Brancher(const Statement& statement, const Strategy& strategy, TrailedStore& store)
     : placeOf_(statement.domains.size() + 1, noPlace),
       failures_(placeOf_.size(), 1),
       impacts_(uses(strategy, VariableOrder::impact) ? placeOf_.size() : 0),
@@ -64,7 +64,7 @@ Brancher::Brancher(const Statement& statement, const Strategy& strategy, Store& 
   for (const VarId x : order_) touch(x);
 }
 
-inline Value Brancher::scoreOf(const Store& store, VarId x, VariableOrder order) const {
+inline Value Brancher::scoreOf(const TrailedStore& store, VarId x, VariableOrder order) const {
   if (store.isFixed({x})) return fixedScore;
   switch (order) {
     case VariableOrder::input: return 0;
@@ -80,7 +80,7 @@ inline Value Brancher::scoreOf(const Store& store, VarId x, VariableOrder order)
   return std::bit_cast<Value>(static_cast<double>(store.sizeOf(x)) / failures_[x]);
 }
 
-Index Brancher::bestByScan(const Store& store, const Stage& stage, Index first) const {
+Index Brancher::bestByScan(const TrailedStore& store, const Stage& stage, Index first) const {
   Entrant best{fixedScore, first};
   if (stage.order == VariableOrder::fewestValues) {
     // The usual order, without a branch. Less two, the size of a fixed variable wraps around.
@@ -105,7 +105,7 @@ void Brancher::touch(VarId x) {
 }
 
 /// A choice's impact is how many changes it caused. Each new one counts for half (Refalo, 2004).
-void Brancher::noteImpacts(const Store& store, Index level) {
+void Brancher::noteImpacts(const TrailedStore& store, Index level) {
   Index end = store.events().size();
   for (Index popped = store.level(); popped > level; --popped) {
     const Index start = store.firstEventOf(popped);
@@ -116,7 +116,7 @@ void Brancher::noteImpacts(const Store& store, Index level) {
   }
 }
 
-void Brancher::beforePop(const Store& store, Index level) {
+void Brancher::beforePop(const TrailedStore& store, Index level) {
   if (!impacts_.empty()) noteImpacts(store, level);
   const Index kept = store.firstEventOf(level + 1);
   for (Index time = kept; time < std::min(eventsSeen_, store.events().size()); ++time)
@@ -130,7 +130,7 @@ void Brancher::blame(VarId x) {
   touch(x);
 }
 
-void Brancher::shuffle(Store& store, std::uint64_t seed, ValueOrder values) {
+void Brancher::shuffle(TrailedStore& store, std::uint64_t seed, ValueOrder values) {
   seed_ = seed;
   for (Stage& stage : stages_) {
     Random(seed).shuffle(std::span(order_).subspan(stage.begin, stage.end - stage.begin));
@@ -141,7 +141,7 @@ void Brancher::shuffle(Store& store, std::uint64_t seed, ValueOrder values) {
   store.setCell(firstOpen_, 0);
 }
 
-void Brancher::updateTournaments(const Store& store) {
+void Brancher::updateTournaments(const TrailedStore& store) {
   if (std::exchange(timesThinned_, store.timesThinned()) != store.timesThinned()) {
     for (const VarId x : order_) touch(x);
   }
@@ -163,7 +163,7 @@ void Brancher::updateTournaments(const Store& store) {
   }
 }
 
-std::optional<Atom> Brancher::choose(Store& store) {
+std::optional<Atom> Brancher::choose(TrailedStore& store) {
   auto first = static_cast<Index>(store.cell(firstOpen_));
   while (first < order_.size() && store.isFixed({order_[first]})) ++first;
   if (first == order_.size()) return std::nullopt;
@@ -176,7 +176,7 @@ std::optional<Atom> Brancher::choose(Store& store) {
   return branchOn(store, order_[place], stage.values);
 }
 
-Atom Brancher::branchOn(const Store& store, VarId x, ValueOrder values) const {
+Atom Brancher::branchOn(const TrailedStore& store, VarId x, ValueOrder values) const {
   const View view{x};
   const Value least = store.minOf(x);
   const Value most = store.maxOf(x);

@@ -3,7 +3,7 @@
 #include <backtrack/csp/strategy.hpp>
 #include <optional>
 
-#include "core/store.hpp"
+#include "core/trailed_store.hpp"
 #include "statement/statement.hpp"
 
 namespace backtrack::csp::detail {
@@ -14,19 +14,19 @@ bool uses(const Strategy& strategy, VariableOrder order);
 class Brancher {
  public:
   /// It takes one cell of the store, which is at its root.
-  Brancher(const Statement& statement, const Strategy& strategy, Store& store);
+  Brancher(const Statement& statement, const Strategy& strategy, TrailedStore& store);
 
   /// The first branch, or nothing once all the user's variables are fixed.
-  std::optional<Atom> choose(Store& store);
+  std::optional<Atom> choose(TrailedStore& store);
 
   /// Must be told before the store goes back to that level.
-  void beforePop(const Store& store, Index level);
+  void beforePop(const TrailedStore& store, Index level);
 
   /// Counts a failure against a variable, for VariableOrder::failureWeighted.
   void blame(VarId x);
 
   /// Breaks ties in a new, random way, and draws other random values.
-  void shuffle(Store& store, std::uint64_t seed, ValueOrder values);
+  void shuffle(TrailedStore& store, std::uint64_t seed, ValueOrder values);
 
  private:
   /// A phase, as a stretch of `order_`.
@@ -47,12 +47,12 @@ class Brancher {
     auto operator<=>(const Entrant&) const = default;
   };
 
-  Value scoreOf(const Store& store, VarId x, VariableOrder order) const;
-  Index bestByScan(const Store& store, const Stage& stage, Index first) const;
-  void noteImpacts(const Store& store, Index level);
+  Value scoreOf(const TrailedStore& store, VarId x, VariableOrder order) const;
+  Index bestByScan(const TrailedStore& store, const Stage& stage, Index first) const;
+  void noteImpacts(const TrailedStore& store, Index level);
   void touch(VarId x);
-  void updateTournaments(const Store& store);
-  Atom branchOn(const Store& store, VarId x, ValueOrder values) const;
+  void updateTournaments(const TrailedStore& store);
+  Atom branchOn(const TrailedStore& store, VarId x, ValueOrder values) const;
 
   std::vector<VarId> order_;  // each variable once
   std::vector<Index> placeOf_;

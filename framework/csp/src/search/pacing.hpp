@@ -4,10 +4,9 @@
 // and never by the clock, so that a run repeats.
 
 #include <array>
+#include <backtrack/csp/core/atom.hpp>
 #include <backtrack/restarts.hpp>
 #include <cstdint>
-
-#include "core/atom.hpp"
 
 namespace backtrack::csp::detail {
 

@@ -29,7 +29,7 @@ class Solver {
   Index level() const { return store().level(); }
 
   const Propagation& propagation() const { return propagation_; }
-  const Store& store() const { return propagation_.store(); }
+  const TrailedStore& store() const { return propagation_.store(); }
   /// The least is the best.
   Value cost() const { return store().min(objective_); }
 
@@ -39,7 +39,7 @@ class Solver {
   Solver(std::chrono::steady_clock::time_point begun, Translator translator,
          const Statement& statement, const Settings& settings);
 
-  Store& store() { return propagation_.store(); }
+  TrailedStore& store() { return propagation_.store(); }
   void settle(Propagation::Result result);
   void prepareDecision();
   std::optional<Atom> chooseFreely();

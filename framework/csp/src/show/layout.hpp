@@ -34,7 +34,7 @@ class Layout {
     return cells;
   }
 
-  Picture draw(const Store& store) const {
+  Picture draw(const TrailedStore& store) const {
     using enum Picture::Mark;
     Picture picture{columns_, std::vector<Picture::Cell>(homes_.size() * (isGrid_ ? 1 : columns_))};
     if (isGrid_) picture.trackers.push_back({.first = 1});
@@ -129,7 +129,7 @@ class Layout {
     });
   }
 
-  Picture::Cell gridCell(const Store& store, VarId x) const {
+  Picture::Cell gridCell(const TrailedStore& store, VarId x) const {
     const ValueSet left = store.valuesOf(x);
     if (isSingle(left)) {
       const bool isPainted = statement_.domains[x - 1] == ValueSet(0, 1) && left.min() == 1;

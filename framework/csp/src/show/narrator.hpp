@@ -42,7 +42,7 @@ class Narrator {
     const Facts clash = namedFacts(path_.causesOfConflict());
     const Chain chain = path_.isSlow() ? Chain() : chainBehind(clash);
     const Index origin = path_.originOf(store_.conflict().reason, store_.conflict().fact);
-    if (origin == Builder::noOrigin) return {failureWithoutConstraint()};
+    if (origin == FlatModel::noOrigin) return {failureWithoutConstraint()};
 
     std::vector<Remark> remarks;
     if (store_.level() == 0) {
@@ -76,7 +76,7 @@ class Narrator {
   using Chain = std::map<const Narrowing*, Link>;  // in order, since they lie in one vector
 
   bool isNamed(VarId x) const { return x != zero && x <= statement_.size(); }
-  static bool isChoice(const Narrowing& step) { return step.origin == Builder::noOrigin; }
+  static bool isChoice(const Narrowing& step) { return step.origin == FlatModel::noOrigin; }
 
   std::string soText(VarId x, Value value) const {
     return ", so " + factText(statement_, View{x}.equals(value));
@@ -244,7 +244,7 @@ class Narrator {
   const Layout& layout_;
   const Credits& credits_;
   const Retracing& path_;
-  const Store& store_;
+  const TrailedStore& store_;
 };
 
 }  // namespace backtrack::csp::detail

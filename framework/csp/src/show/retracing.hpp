@@ -19,7 +19,7 @@ class Retracing {
     Index origin;
   };
 
-  explicit Retracing(Builder& builder)
+  explicit Retracing(FlatModel& builder)
       : restrictions_(builder.restrictions()), propagation_(builder.finish()) {
     propagation_.store().keepReasons();
     arrive(always, 0, propagation_.start());
@@ -42,7 +42,7 @@ class Retracing {
     }
   }
 
-  const Store& store() const { return propagation_.store(); }
+  const TrailedStore& store() const { return propagation_.store(); }
   const std::vector<Restriction>& restrictions() const { return restrictions_; }
   bool isAlive() const { return levels_.back().isAlive; }
 
@@ -51,14 +51,14 @@ class Retracing {
   /// Whether the last level took too many steps to tell. Bounds can creep, as in x < y && y < x.
   bool isSlow() const { return levels_.back().isSlow; }
 
-  /// The user's constraint behind a reason, or `Builder::noOrigin`.
+  /// The user's constraint behind a reason, or `FlatModel::noOrigin`.
   Index originOf(Reason reason, const Atom& fact) const {
     const Network& network = propagation_.network();
     if (reason.source >= 0) return network.entries[reason.source].origin;
     if (reason.source == Reason::clause) {
       return propagation_.clauses().field(reason.tag, Clauses::origin);
     }
-    if (reason.source != Reason::implication) return Builder::noOrigin;
+    if (reason.source != Reason::implication) return FlatModel::noOrigin;
     const auto implied = [&](const Implication& one) {
       return store().literals().atom(one.implied);
     };

@@ -3,12 +3,12 @@
 // Facts and sets of values in words.
 
 #include <array>
+#include <backtrack/csp/core/past.hpp>
 #include <backtrack/printing.hpp>
 #include <map>
 #include <ranges>
 #include <string>
 
-#include "core/past.hpp"
 #include "statement/statement.hpp"
 
 namespace backtrack::csp::detail {

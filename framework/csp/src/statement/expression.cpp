@@ -1,5 +1,6 @@
 #include <backtrack/csp/expression.hpp>
 
+#include "constraints/product.hpp"
 #include "statement/node.hpp"
 
 namespace backtrack::csp {
@@ -10,9 +11,8 @@ using detail::makeNode;
 using detail::operandsOf;
 using detail::Operation;
 
-template <class Made = Expr>
-Made binary(Operation operation, const detail::Handle& left, const detail::Handle& right) {
-  return Made(makeNode(operation, {{nodeOf(left)}, {nodeOf(right)}}));
+Condition binary(Operation operation, const detail::Handle& left, const detail::Handle& right) {
+  return Condition(makeNode(operation, {{nodeOf(left)}, {nodeOf(right)}}));
 }
 
 bool isConstant(const Expr& expression) {
@@ -28,11 +28,6 @@ Expr combined(const Expr& left, std::int64_t sign, const Expr& right) {
   if (isConstant(right))
     return Expr(makeNode(Operation::sum, {{nodeOf(left)}}, sign * nodeOf(right)->value));
   return Expr(makeNode(Operation::sum, {{nodeOf(left)}, {nodeOf(right), sign}}));
-}
-
-Expr extreme(Operation operation, const List<Expr>& operands) {
-  const Fault fault = operands.items().empty() ? Fault::noOperands : Fault::none;
-  return Expr(makeNode(operation, operandsOf(operands), 0, {}, fault));
 }
 
 const detail::NodePtr& placeholder() {
@@ -55,27 +50,20 @@ Expr operator-(const Expr& left, const Expr& right) { return combined(left, -1, 
 Expr operator*(const Expr& left, const Expr& right) {
   if (isConstant(left)) return scaled(right, nodeOf(left)->value);
   if (isConstant(right)) return scaled(left, nodeOf(right)->value);
-  return binary(Operation::product, left, right);
-}
-
-Expr operator/(const Expr& left, const Expr& right) {
-  return binary(Operation::quotient, left, right);
-}
-Expr operator%(const Expr& left, const Expr& right) {
-  return binary(Operation::remainder, left, right);
+  return core::productOf(left, right);
 }
 
 Condition operator==(const Expr& left, const Expr& right) {
-  return binary<Condition>(Operation::equal, left, right);
+  return binary(Operation::equal, left, right);
 }
 Condition operator!=(const Expr& left, const Expr& right) {
-  return binary<Condition>(Operation::notEqual, left, right);
+  return binary(Operation::notEqual, left, right);
 }
 Condition operator<(const Expr& left, const Expr& right) {
-  return binary<Condition>(Operation::less, left, right);
+  return binary(Operation::less, left, right);
 }
 Condition operator<=(const Expr& left, const Expr& right) {
-  return binary<Condition>(Operation::atMost, left, right);
+  return binary(Operation::atMost, left, right);
 }
 Condition operator>(const Expr& left, const Expr& right) { return right < left; }
 Condition operator>=(const Expr& left, const Expr& right) { return right <= left; }
@@ -84,10 +72,10 @@ Condition operator!(const Condition& operand) {
   return Condition(makeNode(Operation::negation, {{nodeOf(operand)}}));
 }
 Condition operator&&(const Condition& left, const Condition& right) {
-  return binary<Condition>(Operation::conjunction, left, right);
+  return binary(Operation::conjunction, left, right);
 }
 Condition operator||(const Condition& left, const Condition& right) {
-  return binary<Condition>(Operation::disjunction, left, right);
+  return binary(Operation::disjunction, left, right);
 }
 
 Condition allOf(const List<Condition>& conditions) {
@@ -97,7 +85,6 @@ Condition anyOf(const List<Condition>& conditions) {
   return Condition(makeNode(Operation::disjunction, operandsOf(conditions)));
 }
 
-Expr abs(const Expr& operand) { return Expr(makeNode(Operation::abs, {{nodeOf(operand)}})); }
 Expr sum(const List<Expr>& terms) { return Expr(makeNode(Operation::sum, operandsOf(terms))); }
 
 Expr sum(const List<std::int64_t>& weights, const List<Expr>& terms) {
@@ -110,18 +97,19 @@ Expr sum(const List<std::int64_t>& weights, const List<Expr>& terms) {
       makeNode(Operation::sum, std::move(operands), 0, {}, matched ? Fault::none : Fault::weights));
 }
 
-Expr min(const List<Expr>& operands) { return extreme(Operation::min, operands); }
-Expr max(const List<Expr>& operands) { return extreme(Operation::max, operands); }
-
 Expr count(const List<Expr>& operands, const Expr& value) {
   return sum(operands.items() |
              std::views::transform([&](const Expr& operand) { return operand == value; }));
 }
 
-Expr element(const List<Expr>& entries, const Expr& index) {
-  auto operands = operandsOf(entries);
-  operands.push_back({nodeOf(index)});
-  return Expr(makeNode(Operation::element, std::move(operands)));
+Condition core::conditionOf(std::shared_ptr<const Constraint> constraint,
+                            const List<Expr>& operands) {
+  return Condition(makeNode(Operation::constraint, operandsOf(operands), 0, std::move(constraint)));
+}
+
+Expr core::expressionOf(const Function& function, const List<Expr>& operands) {
+  const std::shared_ptr<const Definition> unowned(std::shared_ptr<void>(), &function);
+  return Expr(makeNode(Operation::function, operandsOf(operands), 0, unowned));
 }
 
 }  // namespace backtrack::csp

@@ -8,53 +8,33 @@ namespace backtrack::csp {
 namespace detail {
 namespace {
 
-using printing::concat;
-
-/// The node where a fault arose, which has none among its operands.
-const Node& sourceOfFault(const Node& root) {
+/// The words of the Definition in which a stated fault arose.
+std::string statedFault(const Node& root) {
+  const auto isFaulty = [](const Operand& operand) { return operand.node->fault == Fault::stated; };
   const Node* node = &root;
-  const auto faulty = [&](const Operand& operand) { return operand.node->fault == root.fault; };
-  while (std::ranges::any_of(node->operands, faulty)) {
-    node = std::ranges::find_if(node->operands, faulty)->node.get();
+  while (std::ranges::any_of(node->operands, isFaulty)) {
+    node = std::ranges::find_if(node->operands, isFaulty)->node.get();
   }
-  return *node;
-}
-
-std::string describeFault(const Node& node) {
-  switch (node.fault) {
-    case Fault::noModel: return "a variable was not made by any model";
-    case Fault::twoModels: return "a variable belongs to another model";
-    case Fault::overflow: return "an expression could overflow: it may pass 9.2e18 in size";
-    case Fault::noOperands: return "min and max need at least one operand";
-    case Fault::weights: return "a sum needs one weight for each term";
-    case Fault::noPredicate: return "satisfies was given an empty function";
-    case Fault::inverseLengths: return "the two lists of inverse differ in length";
-    case Fault::twoTransitions:
-      return "the automaton has two transitions from one state on one symbol";
-    case Fault::noSuchState:
-      return concat("the automaton names a state that is not among its ",
-                    node.payloadAs<Automaton>().states, ", which count from 0");
-    default: break;
-  }
-  const Rows& rows = node.payloadAs<Rows>();
-  const auto row = std::ranges::find_if(
-      rows, [&](const auto& values) { return values.size() != node.operands.size(); });
-  return concat("row ", row - rows.begin(), " of a table has length ", row->size(),
-                ", but there are ", node.operands.size(), " variables");
+  return node->definition().fault(node->operands.size());
 }
 
 void check(const Node& node, const Family& family, Value variables) {
-  if (node.fault == Fault::overflow) throw std::overflow_error(describeFault(node));
-  if (node.fault != Fault::none) throw std::invalid_argument(describeFault(sourceOfFault(node)));
-  if (node.newestVariable && !family.has(*node.newestVariable, variables)) {
-    throw std::invalid_argument("a variable belongs to another model");
+  const bool isForeign = node.newestVariable && !family.has(*node.newestVariable, variables);
+  switch (node.fault == Fault::none && isForeign ? Fault::twoModels : node.fault) {
+    case Fault::none: return;
+    case Fault::noModel: throw std::invalid_argument("a variable was not made by any model");
+    case Fault::twoModels: throw std::invalid_argument("a variable belongs to another model");
+    case Fault::weights: throw std::invalid_argument("a sum needs one weight for each term");
+    case Fault::stated: throw std::invalid_argument(statedFault(node));
+    case Fault::overflow:
+      throw std::overflow_error("an expression could overflow: it may pass 9.2e18 in size");
   }
 }
 
 ValueSet intervalOfInts(Value least, Value most) {
   if (least <= most && !(std::in_range<int>(least) && std::in_range<int>(most))) {
     throw std::invalid_argument(
-        concat("the bounds ", least, " and ", most, " do not fit in an int"));
+        printing::concat("the bounds ", least, " and ", most, " do not fit in an int"));
   }
   return {least, most};
 }

@@ -2,27 +2,21 @@
 
 // Expressions as the user wrote them.
 
-#include <backtrack/csp/constraints.hpp>
+#include <backtrack/csp/core/constraint.hpp>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "core/atom.hpp"
-
 namespace backtrack::csp::detail {
+
+using namespace core;
 
 enum class Operation : std::uint8_t {
   constant,
   variable,
   // Numbers.
   sum,
-  product,
-  quotient,
-  remainder,
-  abs,
-  min,
-  max,
-  element,  // the index is the last operand
+  function,
   // Conditions.
   equal,
   notEqual,
@@ -31,12 +25,7 @@ enum class Operation : std::uint8_t {
   negation,
   conjunction,
   disjunction,
-  allDifferent,
-  table,
-  satisfies,
-  regular,
-  inverse,
-  circuit,
+  constraint,
 };
 
 /// Why `require` must refuse an expression.
@@ -45,13 +34,8 @@ enum class Fault : std::uint8_t {
   noModel,
   twoModels,
   overflow,
-  noOperands,
   weights,
-  rowLength,
-  noPredicate,
-  noSuchState,
-  twoTransitions,
-  inverseLengths,
+  stated,  // by its Definition
 };
 
 /// The variables that one model has made. A copy of a model starts a family of its own.
@@ -79,27 +63,24 @@ struct Node {
   bool isComparison() const { return isCondition() && operation <= Operation::atMost; }
   /// The store's number for a variable.
   VarId id() const { return static_cast<VarId>(value + 1); }
-  template <class T>
-  const T& payloadAs() const {
-    return *static_cast<const T*>(payload.get());
-  }
+  const Family& family() const { return *static_cast<const Family*>(payload.get()); }
+  const Definition& definition() const { return *static_cast<const Definition*>(payload.get()); }
+  const Function& function() const { return static_cast<const Function&>(definition()); }
+  const Constraint& constraint() const { return static_cast<const Constraint&>(definition()); }
 
   Operation operation = Operation::constant;
   Fault fault = Fault::none;  // here or below
   bool partial = false;       // a number that may be undefined
   Index depth = 0;
-  Value value = 0;  // a constant, a sum's constant, a variable's place, or a strength
+  Value value = 0;  // a constant, a sum's constant, or a variable's place
   Value min = 0;
   Value max = 0;
   /// How large the terms of a sum can be once its brackets are multiplied out.
   double reach = 1;
   const Node* newestVariable = nullptr;  // its family has all the others
   std::vector<Operand> operands;
-  std::shared_ptr<const void> payload;  // a Family, Rows, a Predicate or an Automaton
+  std::shared_ptr<const void> payload;  // a variable's Family, or a Definition
 };
-
-using Rows = std::vector<std::vector<int>>;
-inline constexpr Value noStrength = -1;
 
 /// An operator or a function's name, as formulas show it. A variable's is "x".
 std::string_view symbolOf(const Node& node);
@@ -108,7 +89,7 @@ NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value mi
 
 /// Works out the new node's bounds and faults from its operands.
 NodePtr makeNode(Operation operation, std::vector<Operand> operands, Value value = 0,
-                 std::shared_ptr<const void> payload = {}, Fault fault = Fault::none);
+                 std::shared_ptr<const Definition> definition = {}, Fault fault = Fault::none);
 
 template <std::derived_from<Handle> T>
 std::vector<Operand> operandsOf(const List<T>& list) {

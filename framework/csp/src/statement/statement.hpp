@@ -1,11 +1,11 @@
 #pragma once
 
+#include <backtrack/csp/core/reader.hpp>
+#include <backtrack/csp/core/value_set.hpp>
 #include <backtrack/csp/solution.hpp>
 #include <map>
 #include <string>
 
-#include "core/reader.hpp"
-#include "core/value_set.hpp"
 #include "statement/node.hpp"
 
 namespace backtrack::csp::detail {
@@ -46,8 +46,7 @@ class SolutionWriter {
     return solution;
   }
 
-  template <ReadsDomains Domains>
-  static void fill(Solution& solution, const Domains& domains) {
+  static void fill(Solution& solution, const Store& domains) {
     VarId x = zero;
     for (int& value : solution.values_) value = static_cast<int>(domains.minOf(++x));
   }

@@ -1,7 +1,7 @@
 // Variables and constraints in words, for traces and the page.
 
-#include <array>
 #include <backtrack/printing.hpp>
+#include <cctype>
 #include <string_view>
 
 #include "statement/statement.hpp"
@@ -14,17 +14,24 @@ struct Notation {
   int precedence;  // 0 for a function
 };
 
-/// In the order of Operation.
-constexpr std::array<Notation, 23> notations{{
-    {"", 0},        {"x", 0},         {"+", 4},
-    {"*", 5},       {"/", 5},         {"%", 5},
-    {"abs", 0},     {"min", 0},       {"max", 0},
-    {"element", 0}, {"==", 3},        {"!=", 3},
-    {"<", 3},       {"<=", 3},        {"!", 0},
-    {"&&", 2},      {"||", 1},        {"allDifferent", 0},
-    {"table", 0},   {"satisfies", 0}, {"regular", 0},
-    {"inverse", 0}, {"circuit", 0},
-}};
+Notation notationOf(const Node& node) {
+  switch (node.operation) {
+    case Operation::constant: return {"", 0};
+    case Operation::variable: return {"x", 0};
+    case Operation::sum: return {"+", 4};
+    case Operation::equal: return {"==", 3};
+    case Operation::notEqual: return {"!=", 3};
+    case Operation::less: return {"<", 3};
+    case Operation::atMost: return {"<=", 3};
+    case Operation::negation: return {"!", 0};
+    case Operation::conjunction: return {"&&", 2};
+    case Operation::disjunction: return {"||", 1};
+    case Operation::function:
+    case Operation::constraint: break;
+  }
+  const std::string_view name = node.definition().name();
+  return {name, !name.empty() && std::ispunct(static_cast<unsigned char>(name[0])) != 0 ? 5 : 0};
+}
 
 class FormulaWriter {
  public:
@@ -45,7 +52,7 @@ class FormulaWriter {
       text_ += statement_.nameOf(node.id());
       return;
     }
-    const auto [symbol, precedence] = notations[static_cast<std::size_t>(node.operation)];
+    const auto [symbol, precedence] = notationOf(node);
     const bool isFunction = precedence == 0;
     const bool bracketed = precedence <= around;
     if (isFunction) text_ += symbol;
@@ -76,9 +83,7 @@ class FormulaWriter {
 
 }  // namespace
 
-std::string_view symbolOf(const Node& node) {
-  return notations[static_cast<std::size_t>(node.operation)].symbol;
-}
+std::string_view symbolOf(const Node& node) { return notationOf(node).symbol; }
 
 std::string Statement::nameOf(VarId x) const {
   const std::size_t place = x - 1;

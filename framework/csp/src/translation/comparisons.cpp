@@ -1,12 +1,12 @@
 #include "translation/comparisons.hpp"
 
-#include "propagators/all_different_value.hpp"
-#include "propagators/equal.hpp"
-#include "propagators/long_sum.hpp"
-#include "propagators/not_equal.hpp"
-#include "propagators/plus.hpp"
-#include "propagators/short_equation.hpp"
-#include "propagators/short_sum.hpp"
+#include "constraints/all_different_value.hpp"
+#include "constraints/equal.hpp"
+#include "constraints/long_sum.hpp"
+#include "constraints/not_equal.hpp"
+#include "constraints/plus.hpp"
+#include "constraints/short_equation.hpp"
+#include "constraints/short_sum.hpp"
 
 namespace backtrack::csp::detail {
 namespace {
@@ -14,21 +14,21 @@ namespace {
 constexpr std::size_t longestShortSum = 3;
 
 /// Gives each atom a variable, for the propagators that take only numbers.
-void preferNumbers(Builder& builder, Linear& sum) {
+void preferNumbers(FlatModel& builder, Linear& sum) {
   for (const auto& [atom, weight] : std::exchange(sum.conditions, {})) {
     sum.add(viewOf(builder, Linear(atom)), weight);
   }
 }
 
 template <ValueOrWide Number>
-void addShortSum(Builder& builder, const Linear& sum, const Atom& when) {
+void addShortSum(FlatModel& builder, const Linear& sum, const Atom& when) {
   std::vector<typename ShortSum<Number>::Term> terms;
   for (const auto& term : sum.numbers)
     terms.push_back({risingView(term), static_cast<Number>(magnitude(term.weight))});
   builder.add<ShortSum<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
 }
 
-void addLongSum(Builder& builder, Linear sum, const Atom& when) {
+void addLongSum(FlatModel& builder, Linear sum, const Atom& when) {
   preferConditions(builder, sum);
   // The condition weighs as much as the sum can exceed its bound: without it, nothing is asked.
   const auto excess = static_cast<Value>(rangeOf(builder, sum).second);
@@ -44,7 +44,7 @@ void addLongSum(Builder& builder, Linear sum, const Atom& when) {
 }
 
 /// Some sums of truth values are clauses, which are quicker to propagate and to learn from.
-bool addAsClauses(Builder& builder, Linear sum, const Atom& when) {
+bool addAsClauses(FlatModel& builder, Linear sum, const Atom& when) {
   preferConditions(builder, sum);
   const Wide excess = rangeOf(builder, sum).second;
   auto& terms = sum.conditions;
@@ -75,7 +75,7 @@ bool addAsClauses(Builder& builder, Linear sum, const Atom& when) {
   return true;
 }
 
-void requireAtMost(Builder& builder, Linear sum, const Atom& when) {
+void requireAtMost(FlatModel& builder, Linear sum, const Atom& when) {
   if (hasOnlyBooleans(builder, sum) && addAsClauses(builder, sum, when)) return;
   if (!isModest(builder, sum)) {
     preferNumbers(builder, sum);
@@ -97,7 +97,7 @@ std::optional<std::pair<View, View>> sidesOf(const Linear& sum) {
   return left.negated ? std::pair(-left, -right) : std::pair(left, right);
 }
 
-bool addAsPlus(Builder& builder, Linear sum) {
+bool addAsPlus(FlatModel& builder, Linear sum) {
   if (sum.size() != 3 || !hasUnitWeights(sum) || !isModest(builder, sum)) return false;
   if (std::ranges::count(sum.numbers, 1, &Linear::Term<VarId>::weight) < 2) sum = negated(sum);
   auto& terms = sum.numbers;
@@ -107,7 +107,7 @@ bool addAsPlus(Builder& builder, Linear sum) {
   return true;
 }
 
-bool addAsShortEquation(Builder& builder, const Linear& sum) {
+bool addAsShortEquation(FlatModel& builder, const Linear& sum) {
   constexpr std::size_t longest = 9;
   if (!sum.conditions.empty() || sum.size() > longest || !isModest(builder, sum)) return false;
   std::vector<ShortEquation::Term> terms;
@@ -117,7 +117,7 @@ bool addAsShortEquation(Builder& builder, const Linear& sum) {
   return true;
 }
 
-void requireEqual(Builder& builder, const Linear& sum, const Atom& when) {
+void requireEqual(FlatModel& builder, const Linear& sum, const Atom& when) {
   if (!hasOnlyBooleans(builder, sum)) {
     if (const auto sides = sidesOf(sum))
       return builder.add<Equal>(sides->first, sides->second, when);
@@ -127,7 +127,7 @@ void requireEqual(Builder& builder, const Linear& sum, const Atom& when) {
   requireLinear(builder, sum, Relation::atLeast, when);
 }
 
-void requireNotEqual(Builder& builder, Linear sum, const Atom& when) {
+void requireNotEqual(FlatModel& builder, Linear sum, const Atom& when) {
   if (sum.size() == 2 && hasOnlyBooleans(builder, sum)) {
     preferConditions(builder, sum);
     const auto& [a, aWeight] = sum.conditions[0];
@@ -148,7 +148,7 @@ void requireNotEqual(Builder& builder, Linear sum, const Atom& when) {
 }
 
 /// A long sum gets a variable where it may have to differ from zero, since that makes a hole.
-std::optional<Atom> throughVariable(Builder& builder, const Linear& sum, Relation relation) {
+std::optional<Atom> throughVariable(FlatModel& builder, const Linear& sum, Relation relation) {
   if (relation == Relation::atMost || sum.size() <= longestShortSum || !isModest(builder, sum))
     return std::nullopt;
   const View total = viewOf(builder, sum);
@@ -157,7 +157,7 @@ std::optional<Atom> throughVariable(Builder& builder, const Linear& sum, Relatio
 
 }  // namespace
 
-void requireLinear(Builder& builder, Linear sum, Relation relation, const Atom& when) {
+void requireLinear(FlatModel& builder, Linear sum, Relation relation, const Atom& when) {
   if (builder.holds(!when)) return;
   const Atom guard = builder.holds(when) ? always : when;
   std::optional<Atom> atom = reduce(builder, sum, relation);
@@ -168,7 +168,7 @@ void requireLinear(Builder& builder, Linear sum, Relation relation, const Atom& 
   requireNotEqual(builder, std::move(sum), guard);
 }
 
-Atom reifyLinear(Builder& builder, Linear sum, Relation relation, std::optional<Atom> offered) {
+Atom reifyLinear(FlatModel& builder, Linear sum, Relation relation, std::optional<Atom> offered) {
   if (const auto atom = reduce(builder, sum, relation)) return *atom;
   if (const auto atom = throughVariable(builder, sum, relation)) return *atom;
   const Atom holds = offered ? *offered : builder.addBoolean();
@@ -179,7 +179,7 @@ Atom reifyLinear(Builder& builder, Linear sum, Relation relation, std::optional<
   return holds;
 }
 
-View plainViewOf(Builder& builder, Linear sum) {
+View plainViewOf(FlatModel& builder, Linear sum) {
   if (const auto x = asView(builder, sum); x && !x->negated) return *x;
   simplify(builder, sum);
   const auto [least, most] = rangeOf(builder, sum);
@@ -189,7 +189,7 @@ View plainViewOf(Builder& builder, Linear sum) {
   return total;
 }
 
-View viewOf(Builder& builder, Linear sum) {
+View viewOf(FlatModel& builder, Linear sum) {
   const auto x = asView(builder, sum);
   return x ? *x : plainViewOf(builder, std::move(sum));
 }

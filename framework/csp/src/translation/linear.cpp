@@ -35,25 +35,13 @@ bool divideThrough(Linear& sum) {
 
 }  // namespace
 
-void Linear::add(const Linear& other, Wide weight) {
-  for (const auto& term : other.numbers) numbers.push_back({term.of, weight * term.weight});
-  for (const auto& term : other.conditions) conditions.push_back({term.of, weight * term.weight});
-  constant += weight * other.constant;
-}
-
-Linear difference(View left, View right) {
-  Linear sum(left);
-  sum.add(right, -1);
-  return sum;
-}
-
 Linear negated(const Linear& sum) {
   Linear result;
   result.add(sum, -1);
   return result;
 }
 
-std::pair<Wide, Wide> rangeOf(const Builder& builder, const Linear& sum) {
+std::pair<Wide, Wide> rangeOf(const FlatModel& builder, const Linear& sum) {
   std::pair range{sum.constant, sum.constant};
   for (const auto& term : sum.numbers) {
     range.first += magnitude(term.weight) * builder.min(risingView(term));
@@ -64,7 +52,7 @@ std::pair<Wide, Wide> rangeOf(const Builder& builder, const Linear& sum) {
   return range;
 }
 
-bool isModest(const Builder& builder, const Linear& sum) {
+bool isModest(const FlatModel& builder, const Linear& sum) {
   Wide total = magnitude(sum.constant);
   for (const auto& [x, weight] : sum.numbers) {
     total += magnitude(weight) * std::max(-builder.minOf(x), builder.maxOf(x));
@@ -73,7 +61,7 @@ bool isModest(const Builder& builder, const Linear& sum) {
   return total < Wide{1} << 59;
 }
 
-bool hasOnlyBooleans(const Builder& builder, const Linear& sum) {
+bool hasOnlyBooleans(const FlatModel& builder, const Linear& sum) {
   return std::ranges::all_of(sum.numbers,
                              [&](const auto& term) { return builder.isBoolean(term.of); });
 }
@@ -84,7 +72,7 @@ bool hasUnitWeights(const Linear& sum) {
          });
 }
 
-void simplify(const Builder& builder, Linear& sum) {
+void simplify(const FlatModel& builder, Linear& sum) {
   for (auto& [atom, weight] : sum.conditions) {
     if (atom.relation == Relation::notEqual || atom.relation == Relation::atLeast) {
       sum.constant += weight;
@@ -110,7 +98,7 @@ void simplify(const Builder& builder, Linear& sum) {
                  [](const Atom& atom) { return std::tuple(atom.var, atom.relation, atom.value); });
 }
 
-void preferConditions(const Builder& builder, Linear& sum) {
+void preferConditions(const FlatModel& builder, Linear& sum) {
   std::erase_if(sum.numbers, [&](const Linear::Term<VarId>& term) {
     if (!builder.isBoolean(term.of)) return false;
     sum.constant += term.weight * builder.minOf(term.of);
@@ -124,7 +112,7 @@ void preferConditions(const Builder& builder, Linear& sum) {
   }
 }
 
-std::optional<Atom> reduce(const Builder& builder, Linear& sum, Relation& relation) {
+std::optional<Atom> reduce(const FlatModel& builder, Linear& sum, Relation& relation) {
   if (relation == Relation::atLeast) {
     sum = negated(sum);
     relation = Relation::atMost;
@@ -150,7 +138,7 @@ std::optional<Atom> reduce(const Builder& builder, Linear& sum, Relation& relati
   return relation == Relation::equal ? x.equals(value) : x.differs(value);
 }
 
-std::optional<View> asView(const Builder& builder, Linear sum) {
+std::optional<View> asView(const FlatModel& builder, Linear sum) {
   simplify(builder, sum);
   if (sum.size() > 1 || !hasUnitWeights(sum) || magnitude(sum.constant) > offsetLimit)
     return std::nullopt;
@@ -159,7 +147,7 @@ std::optional<View> asView(const Builder& builder, Linear sum) {
   return x;
 }
 
-std::optional<Atom> asAtom(const Builder& builder, Linear sum) {
+std::optional<Atom> asAtom(const FlatModel& builder, Linear sum) {
   simplify(builder, sum);
   const auto [least, most] = rangeOf(builder, sum);
   if (least < 0 || most > 1) return std::nullopt;

@@ -1,6 +1,5 @@
 // The members of Translator that deal with numbers.
 
-#include "translation/functions.hpp"
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
@@ -67,56 +66,38 @@ void Translator::guard(const Atom& atom, Guards& guards) {
   if (!guards.required && !builder_.holds(atom)) guards.atoms.push_back(atom);
 }
 
-// Where a function is undefined its guard is false, and its result does not matter. It must still
-// be one definite value, so these two put a harmless argument in place of the bad one.
+class Translator::FunctionCall final : public Call {
+ public:
+  FunctionCall(Translator& translator, const Node& node, Guards& guards, const Linear* offered)
+      : translator_(translator), node_(node), guards_(guards), offered_(offered) {}
 
-View Translator::safeDivisor(View divisor, Guards& guards) {
-  guard(divisor.differs(0), guards);
-  Linear safe(divisor);
-  safe.add(Linear(divisor.equals(0)), 1);
-  const View view = viewOf(builder_, safe);
-  builder_.impose(view.differs(0));
-  return view;
-}
+  View result() override {
+    FlatModel& builder = translator_.builder_;
+    const auto given = offered_ ? asView(builder, *offered_) : std::nullopt;
+    const View view = given && !given->negated ? *given : builder.addVariable(node_.min, node_.max);
+    builder.impose(view.atLeast(node_.min));
+    builder.impose(view.atMost(node_.max));
+    return view;
+  }
 
-View Translator::safeIndex(View index, Value entries, Guards& guards) {
-  guard(index.atLeast(0), guards);
-  guard(index.atMost(entries - 1), guards);
-  const bool inRange = builder_.min(index) >= 0 && builder_.max(index) < entries;
-  return inRange || entries == 0 ? index : clampedView(builder_, index, 0, entries - 1);
-}
+  void definedIf(const Atom& atom) override { translator_.guard(atom, guards_); }
+
+ private:
+  Translator& translator_;
+  const Node& node_;
+  Guards& guards_;
+  const Linear* offered_;
+};
 
 View Translator::function(const Node& node, Guards& guards, const Linear* offered) {
   std::vector<View> views;
-  if (node.operation == Operation::element) {
-    views = plainViews(node, guards);
-    views.back() = safeIndex(views.back(), std::ssize(views) - 1, guards);
-    if (views.size() == 1) return {};
-  } else {
-    for (const Operand& operand : node.operands)
-      views.push_back(viewOf(builder_, number(*operand.node, guards)));
+  for (const Operand& operand : node.operands) {
+    Linear value = number(*operand.node, guards);
+    views.push_back(node.function().takesNegatedViews() ? viewOf(builder_, std::move(value))
+                                                        : plainViewOf(builder_, std::move(value)));
   }
-
-  const auto given = offered ? asView(builder_, *offered) : std::nullopt;
-  const View result = given && !given->negated ? *given : builder_.addVariable(node.min, node.max);
-  builder_.impose(result.atLeast(node.min));
-  builder_.impose(result.atMost(node.max));
-  switch (node.operation) {
-    case Operation::product: postProduct(builder_, views[0], views[1], result); break;
-    case Operation::abs: postAbs(builder_, views[0], result); break;
-    case Operation::max: postMaximum(builder_, std::move(views), result); break;
-    case Operation::min:
-      for (View& x : views) x = -x;
-      postMaximum(builder_, std::move(views), -result);
-      break;
-    case Operation::element:
-      postElement(builder_, {views.begin(), views.end() - 1}, views.back(), result);
-      break;
-    default:
-      postDivision(builder_, views[0], safeDivisor(views[1], guards),
-                   node.operation == Operation::remainder, result);
-  }
-  return result;
+  FunctionCall call(*this, node, guards, offered);
+  return node.function().post(builder_, std::move(views), call);
 }
 
 }  // namespace backtrack::csp::detail

@@ -29,13 +29,13 @@ void pushOperands(Goals& goals, const Node& node, bool truth) {
 }  // namespace
 
 Translator::Translator(const Statement& statement, TranslationOptions options)
-    : builder_(statement.domains), options_(options) {
+    : builder_(statement.domains, options) {
   for (const NodePtr& constraint : statement.constraints) countUses(*constraint);
   for (Index index = 0; index < statement.constraints.size(); ++index) {
     builder_.setOrigin(index);
     require(*statement.constraints[index]);
   }
-  builder_.setOrigin(Builder::noOrigin);
+  builder_.setOrigin(FlatModel::noOrigin);
 }
 
 View Translator::addObjective(const Node& objective, bool maximizes) {
@@ -108,9 +108,9 @@ void Translator::require(const Node& root) {
     if (node->isComparison() &&
         (truth || !(node->operand(0).partial || node->operand(1).partial))) {
       requireComparison(*node, truth);
-    } else if (truth && node->operation >= Operation::allDifferent) {
+    } else if (truth && node->operation == Operation::constraint) {
       Guards guards{.required = true};
-      postGlobal(builder_, *node, plainViews(*node, guards), options_);
+      node->constraint().post(builder_, plainViews(*node, guards));
     } else {
       builder_.addClause(alternatives(*node, truth));
     }
@@ -119,8 +119,9 @@ void Translator::require(const Node& root) {
 
 /// `abs(x - y) != 3` is two disequalities, which remove inner values and need no variable.
 bool Translator::requireOtherDistance(const Node& distance, const Node& forbidden) {
-  if (distance.operation != Operation::abs || forbidden.operation != Operation::constant ||
-      forbidden.value < 0 || memoOf(distance) != nullptr)
+  if (distance.operation != Operation::function || distance.function().name() != "abs" ||
+      forbidden.operation != Operation::constant || forbidden.value < 0 ||
+      memoOf(distance) != nullptr)
     return false;
   Guards guards{.required = true};
   const Linear inner = number(distance.operand(0), guards);
@@ -164,7 +165,6 @@ Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
   const auto opposite = offered ? std::optional(!*offered) : std::nullopt;
   if (node.operation == Operation::constant) return node.value != 0 ? always : never;
   if (node.operation == Operation::negation) return !condition(node.operand(0), opposite);
-  if (node.operation == Operation::satisfies) return reifySatisfies(builder_, node);
   if (isJunction(node)) {
     const bool isAny = node.operation == Operation::disjunction;
     std::vector<Atom> atoms = alternatives(node, isAny);
@@ -178,7 +178,26 @@ Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
                                        guards.atoms.empty() ? offered : std::nullopt));
     return conjoin(std::move(guards.atoms), offered);
   }
-  const Node& plain = *nodeOf(decompositions_.emplace_back(decompose(node)));
+  return nestedConstraint(node, offered);
+}
+
+Atom Translator::nestedConstraint(const Node& node, std::optional<Atom> offered) {
+  std::vector<Expr> operands;
+  std::vector<Condition> parts;
+  for (const Operand& operand : node.operands) {
+    const Expr& x = operands.emplace_back(operand.node);
+    if (operand.node->partial) parts.push_back(x >= operand.node->min);  // that is, it is defined
+  }
+  std::optional<Condition> decomposition = node.constraint().decompose(builder_, operands);
+  if (!decomposition) {
+    Guards guards;
+    const Atom truth = node.constraint().reify(builder_, plainViews(node, guards));
+    guards.atoms.push_back(truth);
+    return conjoin(std::move(guards.atoms), offered);
+  }
+  parts.push_back(*std::exchange(decomposition, {}));
+  operands.clear();
+  const Node& plain = *nodeOf(decompositions_.emplace_back(allOf(std::exchange(parts, {}))));
   countUses(plain);
   translateDepths(plain);
   return condition(plain, offered);

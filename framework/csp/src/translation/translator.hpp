@@ -5,7 +5,6 @@
 
 #include "statement/statement.hpp"
 #include "translation/comparisons.hpp"
-#include "translation/globals.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -23,7 +22,7 @@ class Translator {
   /// A view of what is to be made least. Solutions in which it is undefined are ruled out.
   View addObjective(const Node& objective, bool maximizes);
 
-  Builder& builder() { return builder_; }
+  FlatModel& builder() { return builder_; }
 
  private:
   /// What must hold for the numbers in one comparison to be defined.
@@ -39,6 +38,8 @@ class Translator {
     Atom defined = always;
     std::array<bool, 2> required{};  // to be false, and to be true
   };
+
+  class FunctionCall;
 
   void countUses(const Node& root);
   Memo* memoOf(const Node& node);
@@ -56,17 +57,15 @@ class Translator {
   View function(const Node& node, Guards& guards, const Linear* offered);
   std::vector<View> plainViews(const Node& node, Guards& guards);
   void guard(const Atom& atom, Guards& guards);
-  View safeDivisor(View divisor, Guards& guards);
-  View safeIndex(View index, Value entries, Guards& guards);
 
   Atom condition(const Node& node, std::optional<Atom> offered = {});
   Atom freshCondition(const Node& node, std::optional<Atom> offered);
+  Atom nestedConstraint(const Node& node, std::optional<Atom> offered);
   /// Atoms of which one holds exactly when the node has that truth value.
   std::vector<Atom> alternatives(const Node& root, bool truth);
   Atom conjoin(std::vector<Atom> atoms, std::optional<Atom> offered = {});
 
-  Builder builder_;
-  TranslationOptions options_;
+  FlatModel builder_;
   std::unordered_map<const Node*, Memo> memos_;
   std::vector<Condition> decompositions_;  // kept, since memos are found by address
 };

@@ -3,19 +3,13 @@
 // The global constraints. Each is a Condition, and prunes best where it is required outright.
 
 #include <backtrack/csp/expression.hpp>
+#include <backtrack/csp/strength.hpp>
 #include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace backtrack::csp {
-
-/// How much `allDifferent` deduces. Each strength includes those before it.
-enum class Strength {
-  value,   ///< A value that one operand has taken is removed from the others.
-  bounds,  ///< Where k operands lie within an interval of k values, the others' bounds leave it.
-  domain,  ///< Every value that is left is part of some assignment of different values.
-};
 
 /// Without a strength, it has that of the Strategy.
 Condition allDifferent(const List<Expr>& operands, std::optional<Strength> strength = {});

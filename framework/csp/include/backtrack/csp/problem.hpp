@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <backtrack/csp/core/atom.hpp>
 #include <backtrack/csp/domain.hpp>
 #include <backtrack/csp/solution.hpp>
 #include <backtrack/csp/strategy.hpp>
@@ -14,16 +15,7 @@ namespace detail {
 struct Statement;
 struct PlainSearch;
 
-enum class Relation : std::uint32_t { equal, notEqual, atMost, atLeast };
-
-/// A fact about one variable, such as x = 3 or x <= 5.
-struct Atom {
-  std::uint32_t var;
-  Relation relation;
-  std::int64_t value;
-
-  bool operator==(const Atom&) const = default;
-};
+using core::Atom;
 
 /// A decision and its negation, or nothing at a leaf.
 struct Branches {

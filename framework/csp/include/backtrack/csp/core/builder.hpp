@@ -1,0 +1,53 @@
+#pragma once
+
+#include <backtrack/csp/core/linear.hpp>
+#include <backtrack/csp/core/propagator.hpp>
+#include <backtrack/csp/strength.hpp>
+#include <memory>
+
+namespace backtrack::csp::core {
+
+/// What a constraint adds its variables, clauses and propagators to, before the search.
+///
+/// A variable that it adds must be fixed by propagation once the operands are, since no search
+/// branches on it.
+class Builder : public Reader<Builder> {
+ public:
+  /// The strength of each `allDifferent` that names none.
+  virtual Strength strength() const = 0;
+  /// The search that learns names no tree, so a constraint may add whatever helps it.
+  virtual bool isForLearning() const = 0;
+  /// A long loop calls this now and then. Once a limit is reached, it throws.
+  virtual void checkLimits() = 0;
+
+  /// It is never empty: after a failure it is left as it was.
+  virtual const ValueSet& domainOf(VarId x) const = 0;
+  Value minOf(VarId x) const { return domainOf(x).min(); }
+  Value maxOf(VarId x) const { return domainOf(x).max(); }
+  bool has(VarId x, Value value) const { return domainOf(x).contains(value); }
+  Value nextOf(VarId x, Value value) const { return domainOf(x).next(value); }
+  Word sizeOf(VarId x) const { return domainOf(x).countWithin(minOf(x), maxOf(x)); }
+  bool isBoolean(VarId x) const { return width(minOf(x), maxOf(x)) == 1; }
+
+  virtual View addVariable(Value min, Value max) = 0;
+  Atom addBoolean() { return addVariable(0, 1).atLeast(1); }
+  /// A view that equals the sum, with a new variable if need be.
+  virtual View viewOf(Linear sum) = 0;
+
+  virtual void impose(const Atom& atom) = 0;
+  virtual void restrict(View x, std::vector<Value> values) = 0;
+  virtual void addClause(std::vector<Atom> atoms) = 0;
+  /// Requires `sum relation 0` wherever `when` holds.
+  virtual void addLinear(Linear sum, Relation relation, const Atom& when) = 0;
+
+  virtual void addPropagator(std::unique_ptr<Propagator> propagator) = 0;
+  template <std::derived_from<Propagator> P, class... Arguments>
+  void add(Arguments&&... arguments) {
+    addPropagator(std::make_unique<P>(std::forward<Arguments>(arguments)...));
+  }
+
+ protected:
+  ~Builder() = default;
+};
+
+}  // namespace backtrack::csp::core

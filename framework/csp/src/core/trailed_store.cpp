@@ -1,0 +1,122 @@
+#include "core/trailed_store.hpp"
+
+namespace backtrack::csp::detail {
+
+Literal TrailedStore::literalOf(const Atom& atom) {
+  const bool negates = atom.relation == Relation::notEqual || atom.relation == Relation::atLeast;
+  Atom named = negates ? !atom : atom;
+  Variable& domain = domains_[atom.var];
+  const Value least = domain.base;
+  const Value most = isBoolean(atom.var) ? least + 1 : initial(atom.var).max();
+  if (holdsThroughout(atom, least, most)) return trueLiteral;
+  if (holdsThroughout(!atom, least, most)) return falseLiteral;
+
+  Literal sign{negates ? 1U : 0U};
+  if (isBoolean(atom.var)) {
+    sign.code = holdsThroughout(atom, least, least) ? 0 : 1;
+    named = {atom.var, Relation::atMost, least};
+  }
+  const Index known = literals_.size();
+  const Literal literal =
+      isSmall(atom.var) ? literals_.ofSmall(named, least, static_cast<Index>(most - least + 1))
+                        : literals_.ofLarge(named);
+  if (literal.id() == known) {
+    domain.hasLiterals = true;
+    if (holds(named)) literals_.assign(literal, stampOf(named));
+    if (holds(!named)) literals_.assign(!literal, stampOf(!named));
+  }
+  return {literal.code ^ sign.code};
+}
+
+void TrailedStore::reserve() {
+  // Along one path a variable changes at most once for each value. A huge one seldom comes near.
+  std::size_t changes = 16;
+  for (const Variable& domain : domains_)
+    changes += std::min<Word>(width(domain.min, domain.max), 256);
+  const std::size_t plenty = (1U << 16) + 4 * (domains_.size() + cells_.size());
+  events_.reserve(std::min(changes, plenty));
+  levels_.reserve(std::min(changes, plenty));
+  savedCells_.reserve(plenty);
+  if (std::ranges::count(domains_, Kind::huge, &Variable::kind) > 0) {
+    holes_.reserve(plenty);
+    madeHoles_.reserve(plenty);
+  }
+}
+
+void TrailedStore::pushLevel() {
+  levels_.push({events_.size(), literals_.trail().size(), savedCells_.size(), madeHoles_.size()});
+}
+
+void TrailedStore::popTo(Index level) {
+  const Level marks = levels_[level];
+  levels_.resize(level);
+  if (level < blurredLevel_) blurredLevel_ = noLevel;
+
+  for (const Event* event = events_.end(); event-- != events_.begin() + marks.events;) {
+    Variable& domain = domains_[event->fact.var];
+    static_cast<Extent&>(domain) = event->before;
+    domain.last = event->previous;
+    domain.unheard = -1;
+  }
+  events_.resize(marks.events);
+  for (Index index = savedCells_.size(); index-- > marks.cells;) {
+    cells_[savedCells_[index].index] = savedCells_[index].value;
+  }
+  savedCells_.resize(marks.cells);
+  while (madeHoles_.size() > marks.holes) {
+    const Atom hole = madeHoles_.pop();
+    const auto holes = holes_[hole.var];
+    holes_.erase(hole.var, std::ranges::lower_bound(holes, hole.value) - holes.begin());
+  }
+  literals_.backtrack(level, marks.literals);
+}
+
+Stamp TrailedStore::stampOf(const Atom& atom) const {
+  const Variable& domain = domains_[atom.var];
+  const auto heldBefore = [&](const Event& event) {
+    if (holdsThroughout(atom, event.before.min, event.before.max)) return true;
+    if (atom.relation != Relation::notEqual) return false;
+    if (isSmall(atom.var)) return (event.before.bits & bitAt(atom.value - domain.base)) == 0;
+    return isHole(atom.var, atom.value) && event.fact != atom;
+  };
+  Time time = domain.last;
+  while (time >= 0 && heldBefore(events_[time])) time = events_[time].previous;
+  const auto startOf = [](const Level& level) { return static_cast<Time>(level.events); };
+  return {time, static_cast<Index>(std::ranges::upper_bound(levels_, time, {}, startOf) -
+                                   levels_.begin())};
+}
+
+void TrailedStore::limitTrail() {
+  const Level start = level() == 0 ? Level{} : levels_.back();
+  const std::size_t most = (1U << 18) + 8 * (domains_.size() + cells_.size());
+  if (events_.size() - start.events < most && savedCells_.size() - start.cells < 8 * most) return;
+
+  Index kept = start.events;
+  for (const Event event : events_.from(start.events)) {
+    if (event.previous >= static_cast<Time>(start.events)) continue;
+    domains_[event.fact.var].last = static_cast<Time>(kept);
+    events_[kept++] = event;
+  }
+  events_.resize(kept);
+  literals_.restamp(start.literals, static_cast<Time>(start.events) - 1);
+
+  const auto saved = savedCells_.from(start.cells);
+  std::ranges::stable_sort(saved, {}, &SavedCell::index);
+  savedCells_.resize(savedCells_.size() - std::ranges::unique(saved, {}, &SavedCell::index).size());
+  ++timesThinned_;
+  if (level() > 0) blurredLevel_ = std::min(blurredLevel_, level());
+}
+
+void TrailedStore::forgetLiterals(Index size) {
+  Index passed = 0;
+  Index kept = 0;
+  for (Level& level : levels_) {
+    for (; passed < level.literals; ++passed) kept += literals_.trail()[passed].id() < size ? 1 : 0;
+    level.literals = kept;
+  }
+  literals_.truncate(size);
+  for (Variable& domain : domains_) domain.hasLiterals = false;
+  for (Index id = 1; id < size; ++id) domains_[literals_.var({2 * id})].hasLiterals = true;
+}
+
+}  // namespace backtrack::csp::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <backtrack/csp/core/store.hpp>
+
+namespace backtrack::csp::detail {
+
+/// The store as a search sees it: with its trail, which it can read and go back along.
+class TrailedStore : public Store {
+ public:
+  /// None of the domains is empty, and the first is that of `zero`.
+  explicit TrailedStore(std::vector<ValueSet> initial) : Store(std::move(initial)) {}
+
+  Index variables() const { return static_cast<Index>(domains_.size()); }
+
+  /// What follows is deduced by this propagator, or for this kind of Reason.
+  void setSource(std::int32_t source) { source_ = source; }
+  const Conflict& conflict() const { return conflict_; }
+
+  const Literals& literals() const { return literals_; }
+  /// Numbers the atom if need be.
+  Literal literalOf(const Atom& atom);
+  /// Takes back the numbers from `size` on. No clause and no reason may still use them.
+  void forgetLiterals(Index size);
+
+  void pushLevel();
+  void popTo(Index level);
+  /// Where a level, from 1, starts on the two trails.
+  Index firstEventOf(Index level) const { return levels_[level - 1].events; }
+  Index firstLiteralOf(Index level) const { return levels_[level - 1].literals; }
+
+  const Stack<Event>& events() const { return events_; }
+  /// When an atom that holds now came to hold.
+  Stamp stampOf(const Atom& atom) const;
+
+  /// Whether this is the first event of its variable that no propagator has heard of. If so, all
+  /// of them count as heard from now on.
+  bool markHeard(Time time) {
+    Time& unheard = domains_[events_[time].fact.var].unheard;
+    if (unheard != time) return false;
+    unheard = -1;
+    return true;
+  }
+
+  /// Gives every change an event of its own, as explanations need.
+  void keepReasons() { keepsReasons_ = true; }
+  /// Whether the events above the root still have all their reasons.
+  bool canExplain() const { return level() < blurredLevel_; }
+  /// Slow propagation can change a few variables without end. This keeps one event for each, once
+  /// the level has too many, and so loses their reasons. All news must have been heard.
+  void limitTrail();
+  Index timesThinned() const { return timesThinned_; }
+
+  std::uint64_t work() const { return work_; }
+  void watchLimits(LimitChecker* checker) { checker_ = checker; }
+
+  /// Makes room for a search that does not allocate.
+  void reserve();
+};
+
+}  // namespace backtrack::csp::detail
