@@ -115,6 +115,11 @@ class RandomModel {
     return depth == 0 || chance(3) ? leaf() : shared_.emplace_back(compound(depth - 1));
   }
 
+  Rule rule(int depth) {
+    if (depth == 0 || chance(3)) return comparison(depth);
+    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 7)), depth);
+  }
+
   csp::Model model;
   std::vector<csp::Var> vars;
   Values planted;
@@ -234,7 +239,7 @@ class RandomModel {
     const std::vector<Term> list = operands(between(1, 4), depth);
     std::vector<Term> listAndA = list;
     listAndA.push_back(a);
-    switch (between(0, 12)) {
+    switch (between(0, 13)) {
       case 0: return apply(a.expr + b.expr, {a, b}, [](const Numbers& n) { return n[0] + n[1]; });
       case 1: return apply(a.expr - b.expr, {a, b}, [](const Numbers& n) { return n[0] - n[1]; });
       case 2: {
@@ -269,6 +274,11 @@ class RandomModel {
                   });
                 }};
       case 11: return truthOf(rule(depth));
+      case 12: {
+        const Rule which = comparison(0);
+        return {csp::ifThenElse(which.condition, a.expr, b.expr),
+                [=](const Values& values) { return (which.holds(values) ? a : b).value(values); }};
+      }
       default: return weightedSum(depth);
     }
   }
@@ -366,10 +376,25 @@ class RandomModel {
     });
   }
 
+  Rule inDictionaryOrder() {
+    std::vector<Term> terms(between(0, 6));
+    for (Term& part : terms) part = leaf();
+    const int size = between(0, static_cast<int>(terms.size()));
+    const auto exprs = exprsOf(terms);
+    return test(csp::lexLessEq(exprs | std::views::take(size), exprs | std::views::drop(size)),
+                terms, [size](const Numbers& n) {
+                  return Numbers(n.begin(), n.begin() + size) <= Numbers(n.begin() + size, n.end());
+                });
+  }
+
   Rule logic(int depth) {
     const Rule a = rule(depth);
     const Rule b = rule(depth);
-    switch (between(0, 3)) {
+    switch (between(0, 5)) {
+      case 4:
+        return {csp::implies(a.condition, b.condition),
+                [a, b](const Values& values) { return !a.holds(values) || b.holds(values); }};
+      case 5: return inDictionaryOrder();
       case 0: return {!a.condition, [a](const Values& values) { return !a.holds(values); }};
       case 1:
         return {a.condition && b.condition,
@@ -394,11 +419,6 @@ class RandomModel {
     }
     const Term total = weightedSum(below);
     return compare(total, leaf());
-  }
-
-  Rule rule(int depth) {
-    if (depth == 0 || chance(3)) return comparison(depth);
-    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 7)), depth);
   }
 
   backtrack::Random random_;

@@ -64,8 +64,7 @@ class Digest {
   /// A user's function cannot be read, so it is asked about values that the search might give it.
   void addAnswers(const PlainSearch& search) {
     constexpr std::size_t questionsInAll = 1U << 16;
-    if (opaque_.empty() || (search.path[0].branches.count == 0 && !search.path[0].isSolution))
-      return;
+    if (opaque_.empty() || search.path[0].isDead()) return;
     Propagation root = search.propagation;
     if (root.store().level() > 0) root.popTo(0);
     const std::size_t questions =

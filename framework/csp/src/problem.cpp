@@ -13,9 +13,7 @@ using detail::PlainSearch;
 bool arrive(PlainSearch& search, const detail::Atom& choice, detail::Propagation::Result result) {
   const bool alive = result == detail::Propagation::Result::fixpoint;
   const auto decision = alive ? search.brancher.choose(search.propagation.store()) : std::nullopt;
-  search.path.push({choice,
-                    decision ? detail::Branches{{*decision, !*decision}, 2} : detail::Branches{},
-                    alive && !decision});
+  search.path.push({choice, decision.value_or(detail::never), alive && !decision});
   return alive;
 }
 
@@ -36,6 +34,7 @@ Problem::Problem(const detail::Statement& statement, const Strategy& strategy) {
                   std::make_shared<const Strategy>(strategy), std::move(propagation),
                   std::move(brancher), detail::SolutionWriter::blank(statement)});
   search_->path.reserve(4096 + 8 * statement.domains.size());
+  search_->propagation.reserve();
   arrive(*search_, detail::always, search_->propagation.start());
 }
 
@@ -49,18 +48,28 @@ Problem& Problem::operator=(Problem other) noexcept {
 }
 
 const Solution& Problem::state() const {
-  detail::SolutionWriter::fill(search_->solution, search_->propagation.store());
+  const core::Store& store = search_->propagation.store();
+  detail::SolutionWriter::fill(search_->solution,
+                               [&](core::Index place) { return store.minOf(place + 1); });
   return search_->solution;
 }
 
-detail::Branches Problem::choices() const { return search_->path.back().branches; }
+Problem::Branches Problem::choices() const {
+  const core::Atom& next = search_->path.back().next;
+  if (next.var == core::zero) return {};
+  const Fact first = search_->statement->factOf(next);
+  const core::Atom other = !next;
+  return {{first, Fact(first.key(), other.relation, other.value)}, 2};
+}
+
 bool Problem::isSolution() const { return search_->path.back().isSolution; }
 
 bool Problem::apply(const Choice& choice) {
+  const core::Atom atom = search_->statement->atomOf(choice);
   detail::Propagation& propagation = search_->propagation;
   propagation.pushLevel();
-  const bool possible = propagation.post(choice, {detail::Reason::decision});
-  return arrive(*search_, choice,
+  const bool possible = propagation.post(atom, {detail::Reason::decision});
+  return arrive(*search_, atom,
                 possible ? propagation.propagate() : detail::Propagation::Result::conflict);
 }
 
@@ -74,10 +83,11 @@ void Problem::undo(const Choice& /*choice*/) {
 
 Domain Problem::domain(const Var& variable) const {
   const detail::VarId x = search_->statement->idOf(variable);
-  const PlainSearch::Visit& root = search_->path[0];
-  if (root.branches.count == 0 && !root.isSolution) return {};
+  if (search_->path[0].isDead()) return {};
   std::vector<Domain::Run> runs;
   const detail::ValueSet values = search_->propagation.store().valuesOf(x);
+  if (!std::in_range<int>(values.min()) || !std::in_range<int>(values.max()))
+    throw std::overflow_error("the values of this variable do not fit in an int");
   for (const auto [first, last] : values.runs())
     runs.emplace_back(static_cast<int>(first), static_cast<int>(last));
   return Domain(std::move(runs));

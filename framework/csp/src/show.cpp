@@ -31,7 +31,7 @@ const Replay& replayOf(PlainSearch& search) {
 
 Remark Problem::describe(const Choice& choice) const {
   const detail::Replay& replay = detail::replayOf(*search_);
-  const Choice fact = detail::plainest(*search_->statement, choice);
+  const core::Atom fact = detail::plainest(*search_->statement, search_->statement->atomOf(choice));
   const auto isMeant = [&](detail::Value value) {
     if (fact.relation == Relation::notEqual) return value == fact.value;
     return replay.path.store().has(fact.var, value) && holdsThroughout(fact, value, value);
@@ -47,8 +47,7 @@ Consequences Problem::consequences() const {
   if (!replay.path.isAlive()) all.failure = narrator.failure();
 
   // This comes last, where the page looks for the grounds of the next choice.
-  if (const detail::Branches next = choices(); next.count > 0) {
-    const detail::VarId x = next.atoms[0].var;
+  if (const core::VarId x = search_->path.back().next.var; x != core::zero) {
     const detail::ValueSet values = replay.path.store().valuesOf(x);
     const auto isLeft = [&](detail::Value value) { return values.contains(value); };
     all.forced.push_back(

@@ -66,7 +66,9 @@ const Improving::Value* Improving::next() {
   auto cost = run.costs.begin();
   if (run.isCut || cost == run.costs.end()) return nullptr;
   run.found.cost = run.sign * *cost;
-  SolutionWriter::fill(run.found.solution, std::as_const(run.solver).store());
+  SolutionWriter::fill(run.found.solution, [&](Index place) {
+    return std::as_const(run.solver).store().minOf(place + 1);
+  });
   ++cost;
   ++run.count;
   return &run.found;

@@ -82,8 +82,8 @@ class Inverse final : public Constraint {
 
   std::string_view name() const override { return "inverse"; }
 
-  std::string fault(std::size_t operands) const override {
-    return std::cmp_equal(operands, 2 * size_) ? "" : "the two lists of inverse differ in length";
+  std::string fault(std::span<const Bounds> operands) const override {
+    return std::ssize(operands) == 2 * size_ ? "" : "the two lists of inverse differ in length";
   }
 
   bool holds(std::span<const Value> operands) const override {

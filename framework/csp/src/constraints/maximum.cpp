@@ -104,8 +104,8 @@ class Extreme final : public Function {
 
   std::string_view name() const override { return greatest_ ? "max" : "min"; }
 
-  std::string fault(std::size_t operands) const override {
-    return operands > 0 ? "" : "min and max need at least one operand";
+  std::string fault(std::span<const Bounds> operands) const override {
+    return operands.empty() ? "min and max need at least one operand" : "";
   }
 
   std::optional<Wide> valueOf(std::span<const Value> operands) const override {

@@ -15,7 +15,7 @@ class Regular final : public Constraint {
 
   std::string_view name() const override { return "regular"; }
 
-  std::string fault(std::size_t /*operands*/) const override {
+  std::string fault(std::span<const Bounds> /*operands*/) const override {
     const auto isState = [&](int state) { return state >= 0 && state < automaton_.states; };
     const auto joinsStates = [&](const Transition& step) {
       return isState(step.from) && isState(step.to);

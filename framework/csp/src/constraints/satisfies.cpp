@@ -1,5 +1,6 @@
 #include <backtrack/csp/constraints.hpp>
 #include <backtrack/csp/core.hpp>
+#include <climits>
 #include <functional>
 
 namespace backtrack::csp::core {
@@ -122,7 +123,9 @@ class Satisfies final : public Constraint {
 
   std::string_view name() const override { return "satisfies"; }
 
-  std::string fault(std::size_t /*operands*/) const override {
+  std::string fault(std::span<const Bounds> operands) const override {
+    const auto isWide = [](const Bounds& x) { return x.min < INT_MIN || x.max > INT_MAX; };
+    if (std::ranges::any_of(operands, isWide)) return "satisfies takes no wide variables";
     return *predicate_ ? "" : "satisfies was given an empty function";
   }
 

@@ -15,12 +15,12 @@ class Table final : public Constraint {
 
   std::string_view name() const override { return "table"; }
 
-  std::string fault(std::size_t operands) const override {
-    const auto row =
-        std::ranges::find_if(rows_, [&](const auto& values) { return values.size() != operands; });
+  std::string fault(std::span<const Bounds> operands) const override {
+    const auto row = std::ranges::find_if(
+        rows_, [&](const auto& values) { return values.size() != operands.size(); });
     if (row == rows_.end()) return {};
     return printing::concat("row ", row - rows_.begin(), " of a table has length ", row->size(),
-                            ", but there are ", operands, " variables");
+                            ", but there are ", operands.size(), " variables");
   }
 
   bool holds(std::span<const Value> operands) const override {

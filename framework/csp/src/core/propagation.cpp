@@ -16,6 +16,9 @@ Propagation::Propagation(std::shared_ptr<const Network> network, TrailedStore st
     queues_[priority].ring.resize(std::bit_ceil(most + 1));
     queues_[priority].mask = queues_[priority].ring.size() - 1;
   }
+}
+
+void Propagation::reserve() {
   store_.reserve();
   fixed_.reserve(store_.variables());
   entailed_.reserve(states_.size());

@@ -22,6 +22,9 @@ class Propagation {
   const Clauses& clauses() const { return clauses_; }
   const Network& network() const { return *network_; }
 
+  /// Makes room for a search that does not allocate.
+  void reserve();
+
   /// The first propagation, in which everything runs.
   Result start();
   Result propagate();

@@ -68,11 +68,12 @@ inline Value Brancher::scoreOf(const TrailedStore& store, VarId x, VariableOrder
   if (store.isFixed({x})) return fixedScore;
   switch (order) {
     case VariableOrder::input: return 0;
-    case VariableOrder::fewestValues: return static_cast<Value>(store.sizeOf(x));
-    case VariableOrder::mostValues: return -static_cast<Value>(store.sizeOf(x));
+    case VariableOrder::fewestValues: return clamped(store.sizeOf(x));
+    case VariableOrder::mostValues: return -clamped(store.sizeOf(x));
     case VariableOrder::smallest: return store.minOf(x);
     case VariableOrder::largest: return -store.maxOf(x);
-    case VariableOrder::largestRegret: return store.minOf(x) - store.nextOf(x, store.minOf(x) + 1);
+    case VariableOrder::largestRegret:
+      return -clamped(width(store.minOf(x), store.nextOf(x, store.minOf(x) + 1)));
     // Positive doubles are in the order of their bits.
     case VariableOrder::impact: return -std::bit_cast<Value>(impacts_[x]);
     case VariableOrder::failureWeighted: break;
@@ -180,13 +181,14 @@ Atom Brancher::branchOn(const TrailedStore& store, VarId x, ValueOrder values) c
   const View view{x};
   const Value least = store.minOf(x);
   const Value most = store.maxOf(x);
-  const Value middle = least + (most - least) / 2;
+  const Value middle = least + static_cast<Value>(width(least, most) / 2);
   const auto draw = [&] {
-    return Random::derive(Random::derive(seed_, x), (least * 4099 + most) * 4099 + store.sizeOf(x));
+    return Random::derive(Random::derive(seed_, x),
+                          (static_cast<Word>(least) * 4099 + most) * 4099 + store.sizeOf(x));
   };
   const auto median = [&] { return nthValue(store, x, (store.sizeOf(x) - 1) / 2); };
   const auto drawn = [&] { return nthValue(store, x, draw() % store.sizeOf(x)); };
-  if (most - least >= static_cast<Value>(Store::widestBitset)) values = asSplit(values);
+  if (width(least, most) >= Store::widestBitset) values = asSplit(values);
   switch (values) {
     case ValueOrder::least: return view.equals(least);
     case ValueOrder::most: return view.equals(most);
@@ -204,7 +206,7 @@ Atom Brancher::branchOn(const TrailedStore& store, VarId x, ValueOrder values) c
   }
   const Value below = store.previousOf(x, middle);
   const Value above = store.nextOf(x, middle + 1);
-  return view.equals(below + above >= least + most ? below : above);
+  return view.equals(below - least >= most - above ? below : above);
 }
 
 }  // namespace backtrack::csp::detail

@@ -15,8 +15,10 @@ struct PlainSearch {
   /// One node of the current path.
   struct Visit {
     Atom choice;  // that led to it
-    Branches branches;
+    Atom next;    // the first branch from here, or `never` at a leaf
     bool isSolution;
+
+    bool isDead() const { return next == never && !isSolution; }
   };
 
   /// Made when the search is first asked why, and not copied with it.

@@ -2,7 +2,6 @@
 
 // Facts and sets of values in words.
 
-#include <array>
 #include <backtrack/csp/core/past.hpp>
 #include <backtrack/printing.hpp>
 #include <map>
@@ -73,9 +72,7 @@ inline Atom plainest(const Statement& statement, const Atom& fact) {
 }
 
 inline std::string factText(const Statement& statement, const Atom& fact) {
-  constexpr std::array symbols{" = ", " ≠ ", " ≤ ", " ≥ "};
-  return printing::concat(statement.nameOf(fact.var), symbols[static_cast<Index>(fact.relation)],
-                          fact.value);
+  return printing::concat(statement.factOf(fact));
 }
 
 /// What some facts say of one variable beyond its declaration, in as few clauses as can be.

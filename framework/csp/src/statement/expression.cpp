@@ -38,6 +38,7 @@ const detail::NodePtr& placeholder() {
 }  // namespace
 
 Var::Var() : Handle(placeholder()) {}
+Var::Var(detail::NodePtr node) : Handle(std::move(node)), key_(nodeOf(*this)->key()) {}
 
 Expr& Expr::operator+=(const Expr& other) { return *this = *this + other; }
 Expr& Expr::operator-=(const Expr& other) { return *this = *this - other; }
@@ -76,6 +77,24 @@ Condition operator&&(const Condition& left, const Condition& right) {
 }
 Condition operator||(const Condition& left, const Condition& right) {
   return binary(Operation::disjunction, left, right);
+}
+
+Condition implies(const Condition& premise, const Condition& conclusion) {
+  return !premise || conclusion;
+}
+
+Expr ifThenElse(const Condition& condition, const Expr& ifTrue, const Expr& ifFalse) {
+  return Expr(
+      makeNode(Operation::choice, {{nodeOf(condition)}, {nodeOf(ifTrue)}, {nodeOf(ifFalse)}}));
+}
+
+Condition lexLessEq(const List<Expr>& left, const List<Expr>& right) {
+  const std::vector<Expr>& x = left.items();
+  const std::vector<Expr>& y = right.items();
+  Condition rest = x.size() <= y.size();
+  for (std::size_t place = std::min(x.size(), y.size()); place-- > 0;)
+    rest = x[place] <= y[place] && (x[place] < y[place] || rest);
+  return rest;
 }
 
 Condition allOf(const List<Condition>& conditions) {

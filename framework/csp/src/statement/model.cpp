@@ -15,58 +15,72 @@ std::string statedFault(const Node& root) {
   while (std::ranges::any_of(node->operands, isFaulty)) {
     node = std::ranges::find_if(node->operands, isFaulty)->node.get();
   }
-  return node->definition().fault(node->operands.size());
+  std::vector<Bounds> operands;
+  for (const Operand& operand : node->operands)
+    operands.push_back({operand.node->min, operand.node->max});
+  return node->definition().fault(operands);
 }
 
-void check(const Node& node, const Family& family, Value variables) {
-  const bool isForeign = node.newestVariable && !family.has(*node.newestVariable, variables);
-  switch (node.fault == Fault::none && isForeign ? Fault::twoModels : node.fault) {
-    case Fault::none: return;
+ValueSet intervalOfInts(Value least, Value most) {
+  if (least <= most && !(std::in_range<int>(least) && std::in_range<int>(most))) {
+    throw std::invalid_argument(printing::concat("the bounds ", least, " and ", most,
+                                                 " do not fit in an int; use wideVar"));
+  }
+  return {least, most};
+}
+
+template <std::derived_from<Var> Made>
+std::vector<Made> declare(Statement& statement, Value count, const ValueSet& values,
+                          std::string name, bool isList) {
+  constexpr Value mostVariables = 100'000'000;
+  if (count < 0 || count > mostVariables) {
+    throw std::invalid_argument(
+        printing::concat("cannot make ", count, " variables: the limit is 0 to ", mostVariables));
+  }
+  const Value least = values.empty() ? 0 : values.min();
+  const Value most = values.empty() ? 0 : values.max();
+  std::vector<Made> made;
+  made.reserve(count);
+  for (Value index = 0; index < count; ++index)
+    made.emplace_back(variableNode(statement.family, statement.size() + index, least, most));
+  statement.family->add(
+      {static_cast<Index>(statement.size()), least, most, std::move(name), isList});
+  statement.domains.insert(statement.domains.end(), count, values);
+  return made;
+}
+
+}  // namespace
+
+void check(const Node& node, const Family* family, std::size_t variables) {
+  const Node* const newest = node.newestVariable;
+  if (newest != nullptr && (family == nullptr || !family->has(newest->key(), variables)))
+    throw std::invalid_argument("a variable belongs to another model");
+  switch (node.fault) {
+    case Fault::none:
+    case Fault::largeEquation: return;
     case Fault::noModel: throw std::invalid_argument("a variable was not made by any model");
     case Fault::twoModels: throw std::invalid_argument("a variable belongs to another model");
     case Fault::weights: throw std::invalid_argument("a sum needs one weight for each term");
     case Fault::stated: throw std::invalid_argument(statedFault(node));
     case Fault::overflow:
+    case Fault::largeSum:
+    case Fault::largeResult:
       throw std::overflow_error("an expression could overflow: it may pass 9.2e18 in size");
   }
 }
 
-ValueSet intervalOfInts(Value least, Value most) {
-  if (least <= most && !(std::in_range<int>(least) && std::in_range<int>(most))) {
-    throw std::invalid_argument(
-        printing::concat("the bounds ", least, " and ", most, " do not fit in an int"));
-  }
-  return {least, most};
-}
-
-Var declare(Statement& statement, const ValueSet& values, Statement::Label label = {}) {
-  if (!label.name.empty()) statement.labels[statement.domains.size()] = std::move(label);
-  statement.domains.push_back(values);
-  return Var(variableNode(statement.family, statement.size() - 1, values.empty() ? 0 : values.min(),
-                          values.empty() ? 0 : values.max()));
-}
-
-}  // namespace
-
 VarId Statement::idOf(const Var& variable) const {
-  check(*nodeOf(variable), *family, size());
+  check(*nodeOf(variable), family.get(), domains.size());
   return nodeOf(variable)->id();
 }
 
+Atom Statement::atomOf(const Fact& fact) const {
+  if (!family->has(fact.key(), domains.size()))
+    throw std::invalid_argument("a variable belongs to another model");
+  return {Family::placeIn(fact.key()) + 1, fact.relation(), clamped(fact.value())};
+}
+
 }  // namespace detail
-
-int Solution::operator[](const Var& variable) const {
-  static const detail::Family none;
-  detail::check(*nodeOf(variable), family_ ? *family_ : none, std::ssize(values_));
-  return values_[nodeOf(variable)->value];
-}
-
-std::vector<int> Solution::operator[](const List<Var>& variables) const {
-  std::vector<int> values;
-  values.reserve(variables.items().size());
-  for (const Var& variable : variables.items()) values.push_back((*this)[variable]);
-  return values;
-}
 
 Model::Model() : statement_(std::make_unique<detail::Statement>()) {}
 Model::Model(Model&& other) noexcept = default;
@@ -74,8 +88,8 @@ Model::~Model() = default;
 
 Model::Model(const Model& other)
     : statement_(std::make_unique<detail::Statement>(*other.statement_)) {
-  statement_->family = std::make_shared<const detail::Family>(
-      detail::Family{statement_->family, statement_->size()});
+  statement_->family =
+      detail::Family::make(statement_->family, static_cast<core::Index>(statement_->size()));
 }
 
 Model& Model::operator=(Model other) noexcept {
@@ -84,40 +98,45 @@ Model& Model::operator=(Model other) noexcept {
 }
 
 Var Model::var(std::int64_t least, std::int64_t most, std::string name) {
-  return detail::declare(*statement_, detail::intervalOfInts(least, most), {std::move(name)});
+  return detail::declare<Var>(*statement_, 1, detail::intervalOfInts(least, most), std::move(name),
+                              false)[0];
 }
 
 Var Model::var(std::vector<int> values, std::string name) {
-  return detail::declare(*statement_,
-                         detail::ValueSet(std::vector<detail::Value>(values.begin(), values.end())),
-                         {std::move(name)});
+  const core::ValueSet set(std::vector<core::Value>(values.begin(), values.end()));
+  return detail::declare<Var>(*statement_, 1, set, std::move(name), false)[0];
 }
 
 std::vector<Var> Model::vars(std::int64_t count, std::int64_t least, std::int64_t most,
                              const std::string& name) {
-  constexpr std::int64_t mostVariables = 100'000'000;
-  if (count < 0 || count > mostVariables) {
+  return detail::declare<Var>(*statement_, count, detail::intervalOfInts(least, most), name, true);
+}
+
+Var Model::wideVar(std::int64_t least, std::int64_t most, std::string name) {
+  if (least <= most && (least < -core::valueLimit || most > core::valueLimit)) {
     throw std::invalid_argument(
-        printing::concat("cannot make ", count, " variables: the limit is 0 to ", mostVariables));
+        printing::concat("the bounds ", least, " and ", most, " pass 9.2e18 in size"));
   }
-  const detail::ValueSet values = detail::intervalOfInts(least, most);
-  std::vector<Var> made;
-  made.reserve(count);
-  for (std::int64_t index = 0; index < count; ++index) {
-    made.push_back(detail::declare(
-        *statement_, values, {index == 0 ? name : "", static_cast<std::size_t>(count), true}));
-  }
-  return made;
+  return detail::declare<Var>(*statement_, 1, {least, most}, std::move(name), false)[0];
+}
+
+Bool Model::boolean(std::string name) {
+  return detail::declare<Bool>(*statement_, 1, {0, 1}, std::move(name), false)[0];
+}
+
+std::vector<Bool> Model::booleans(std::int64_t count, const std::string& name) {
+  return detail::declare<Bool>(*statement_, count, {0, 1}, name, true);
 }
 
 void Model::require(const Condition& condition, std::string name) {
-  detail::check(*nodeOf(condition), *statement_->family, statement_->size());
+  detail::check(*nodeOf(condition), statement_->family.get(), statement_->domains.size());
   if (!name.empty()) statement_->constraintNames[statement_->constraints.size()] = std::move(name);
   statement_->constraints.push_back(nodeOf(condition));
 }
 
 void Model::minimize(const Expr& objective) {
-  detail::check(*nodeOf(objective), *statement_->family, statement_->size());
+  // Negated, it is no longer required outright, and so cannot pass as a large equation.
+  detail::check(*nodeOf(-objective), statement_->family.get(), statement_->domains.size());
   statement_->objective = nodeOf(objective);
   statement_->maximizes = false;
 }

@@ -17,41 +17,60 @@ Bounds boundsOfSum(const Node& node) {
   return bounds;
 }
 
-/// It also notes whether a function may be undefined.
+/// It also asks a Definition for its fault, and whether it may be undefined.
 Bounds boundsOf(Node& node) {
-  if (node.isCondition()) return {0, 1};
-  if (node.operation != Operation::function) return boundsOfSum(node);
-  if (node.fault != Fault::none) return {0, 0};
+  if (node.operation == Operation::choice) {
+    return {std::min(node.operand(1).min, node.operand(2).min),
+            std::max(node.operand(1).max, node.operand(2).max)};
+  }
+  if (!node.payload) return node.isCondition() ? Bounds{0, 1} : boundsOfSum(node);
   std::vector<Bounds> operands;
   operands.reserve(node.operands.size());
   for (const Operand& operand : node.operands)
     operands.push_back({operand.node->min, operand.node->max});
+  if (node.fault == Fault::none && !node.definition().fault(operands).empty())
+    node.fault = Fault::stated;
+  if (node.isCondition() || node.fault != Fault::none) return {0, 1};
   node.partial |= node.function().mayBeUndefined(operands);
   return node.function().boundsOf(operands);
 }
 
+/// What an operand's fault means for the node above it.
+Fault faultAbove(const Node& node, const Node& operand) {
+  switch (operand.fault) {
+    case Fault::largeSum:
+      if (node.operation == Operation::sum) return Fault::largeSum;
+      return node.isComparison() && operand.isWide ? Fault::none : Fault::overflow;
+    case Fault::largeResult: {
+      const bool isEquation = node.operation == Operation::equal &&
+                              (node.operand(0).depth == 0 || node.operand(1).depth == 0);
+      return isEquation ? Fault::largeEquation : Fault::overflow;
+    }
+    case Fault::largeEquation: return Fault::overflow;
+    default: return operand.fault;
+  }
+}
+
+bool mayBeExcused(Fault fault) {
+  return fault == Fault::none || fault == Fault::largeSum || fault == Fault::largeEquation;
+}
+
 void inherit(Node& node, const Node& operand) {
-  if (node.fault == Fault::none) node.fault = operand.fault;
+  const Fault fault = faultAbove(node, operand);
+  if (fault != Fault::none && mayBeExcused(node.fault)) node.fault = fault;
   node.depth = std::max(node.depth, operand.depth + 1);
   node.partial |= operand.partial && !node.isCondition();
+  node.isWide |= operand.isWide;
   const Node* other = operand.newestVariable;
   if (!other) return;
   if (!node.newestVariable || other->value > node.newestVariable->value) {
     std::swap(other, node.newestVariable);
   }
   const Node& newest = *node.newestVariable;
-  if (other && !newest.family().has(*other, newest.value + 1)) node.fault = Fault::twoModels;
+  if (other && !newest.family().has(other->key(), newest.value + 1)) node.fault = Fault::twoModels;
 }
 
 }  // namespace
-
-bool Family::has(const Node& variable, Value variables) const {
-  for (const Family* family = this; family; family = family->parent.get()) {
-    if (family == variable.payload.get()) return variable.value < variables;
-    variables = family->inherited;
-  }
-  return false;
-}
 
 // A sum built up in a loop is a chain, too long for each node to destroy the next.
 Node::~Node() {
@@ -75,6 +94,7 @@ NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value mi
   node->min = min;
   node->max = max;
   node->reach = static_cast<double>(std::max(-min, max)) + 1;
+  node->isWide = !std::in_range<int>(min) || !std::in_range<int>(max);
   node->newestVariable = node.get();
   node->payload = std::move(family);
   return node;
@@ -82,7 +102,6 @@ NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value mi
 
 NodePtr makeNode(Operation operation, std::vector<Operand> operands, Value value,
                  std::shared_ptr<const Definition> definition, Fault fault) {
-  if (definition && !definition->fault(operands.size()).empty()) fault = Fault::stated;
   auto node = std::make_shared<Node>();
   node->operation = operation;
   node->fault = fault;
@@ -97,12 +116,14 @@ NodePtr makeNode(Operation operation, std::vector<Operand> operands, Value value
   const auto [least, most] = boundsOf(*node);
   constexpr double mostReach = 1e33;  // sums are multiplied out in 128 bits
   if (operation != Operation::sum) node->reach = static_cast<double>(std::max(-least, most)) + 1;
-  if (std::max(-least, most) > valueLimit || node->reach > mostReach) {
-    if (node->fault == Fault::none) node->fault = Fault::overflow;
-  } else {
-    node->min = static_cast<Value>(least);
-    node->max = static_cast<Value>(most);
+  node->min = static_cast<Value>(std::clamp<Wide>(least, -valueLimit, valueLimit));
+  node->max = static_cast<Value>(std::clamp<Wide>(most, -valueLimit, valueLimit));
+  if (!mayBeExcused(node->fault)) return node;
+  if (std::max(-least, most) > valueLimit) {
+    node->fault = operation == Operation::sum ? Fault::largeSum : Fault::overflow;
+    if (operation == Operation::function) node->fault = Fault::largeResult;
   }
+  if (operation == Operation::sum && node->reach > mostReach) node->fault = Fault::overflow;
   return node;
 }
 

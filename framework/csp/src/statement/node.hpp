@@ -3,9 +3,12 @@
 // Expressions as the user wrote them.
 
 #include <backtrack/csp/core/constraint.hpp>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
+
+#include "statement/family.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -17,6 +20,7 @@ enum class Operation : std::uint8_t {
   // Numbers.
   sum,
   function,
+  choice,  // a condition, its number if true, and its number if false
   // Conditions.
   equal,
   notEqual,
@@ -34,17 +38,12 @@ enum class Fault : std::uint8_t {
   noModel,
   twoModels,
   overflow,
+  // These may pass 64 bits too, but are sound in one place.
+  largeSum,       // in a comparison, which is made in 128 bits, if a variable is wide
+  largeResult,    // of a function, in an equation with a variable or a constant
+  largeEquation,  // such an equation, where it is required outright
   weights,
   stated,  // by its Definition
-};
-
-/// The variables that one model has made. A copy of a model starts a family of its own.
-struct Family {
-  std::shared_ptr<const Family> parent{};
-  Value inherited = 0;  // how many variables the parent had then
-
-  /// Whether a model of this family, with that many variables, has the one at this node.
-  bool has(const Node& variable, Value variables) const;
 };
 
 struct Operand {
@@ -61,6 +60,7 @@ struct Node {
   const Node& operand(std::size_t index) const { return *operands[index].node; }
   bool isCondition() const { return operation >= Operation::equal; }
   bool isComparison() const { return isCondition() && operation <= Operation::atMost; }
+  std::uint64_t key() const { return family().keyOf(static_cast<Index>(value)); }
   /// The store's number for a variable.
   VarId id() const { return static_cast<VarId>(value + 1); }
   const Family& family() const { return *static_cast<const Family*>(payload.get()); }
@@ -71,6 +71,7 @@ struct Node {
   Operation operation = Operation::constant;
   Fault fault = Fault::none;  // here or below
   bool partial = false;       // a number that may be undefined
+  bool isWide = false;        // it has a variable that does not fit in an int
   Index depth = 0;
   Value value = 0;  // a constant, a sum's constant, or a variable's place
   Value min = 0;
@@ -84,6 +85,9 @@ struct Node {
 
 /// An operator or a function's name, as formulas show it. A variable's is "x".
 std::string_view symbolOf(const Node& node);
+
+/// Nothing, where it is undefined. `values` gives that of a variable by its place.
+std::optional<Value> evaluate(const Node& root, const std::function<Value(Index)>& values);
 
 NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value min, Value max);
 

@@ -12,30 +12,31 @@ namespace backtrack::csp::detail {
 
 /// All that a user has told a Model.
 struct Statement {
-  /// The name of one variable, or of several that were made together.
-  struct Label {
-    std::string name;
-    std::size_t count = 1;
-    bool indexed = false;
-  };
-
   Value size() const { return std::ssize(domains); }
 
   /// The store's number for a user's variable. Throws if it is not of this model.
   VarId idOf(const Var& variable) const;
 
-  std::string nameOf(VarId x) const;
+  /// Likewise for a fact, and back.
+  Atom atomOf(const Fact& fact) const;
+  Fact factOf(const Atom& atom) const {
+    return {family->keyOf(atom.var - 1), atom.relation, atom.value};
+  }
+
+  std::string nameOf(VarId x) const { return family->nameOf(x - 1); }
   /// The name of a constraint, or else its formula, cut short.
   std::string textOf(Index constraint) const;
 
-  std::shared_ptr<const Family> family = std::make_shared<const Family>();
+  std::shared_ptr<Family> family = Family::make();
   std::vector<ValueSet> domains;  // the store numbers these from 1
   std::vector<NodePtr> constraints;
   NodePtr objective;
   bool maximizes = false;
-  std::map<std::size_t, Label> labels;  // by the place of the first variable
   std::map<std::size_t, std::string> constraintNames;
 };
+
+/// Throws unless the node is sound, and of a model of this family with that many variables.
+void check(const Node& node, const Family* family, std::size_t variables);
 
 class SolutionWriter {
  public:
@@ -46,9 +47,16 @@ class SolutionWriter {
     return solution;
   }
 
-  static void fill(Solution& solution, const Store& domains) {
-    VarId x = zero;
-    for (int& value : solution.values_) value = static_cast<int>(domains.minOf(++x));
+  /// `valueOf` takes a variable's place.
+  template <std::invocable<Index> ValueOf>
+  static void fill(Solution& solution, ValueOf valueOf) {
+    solution.large_.clear();
+    for (Index place = 0; place < solution.values_.size(); ++place) {
+      const Value value = valueOf(place);
+      solution.values_[place] = static_cast<int>(value);
+      if (!std::in_range<int>(value)) [[unlikely]]
+        solution.large_.emplace_back(place, value);
+    }
   }
 };
 

@@ -19,6 +19,7 @@ Notation notationOf(const Node& node) {
     case Operation::constant: return {"", 0};
     case Operation::variable: return {"x", 0};
     case Operation::sum: return {"+", 4};
+    case Operation::choice: return {"ifThenElse", 0};
     case Operation::equal: return {"==", 3};
     case Operation::notEqual: return {"!=", 3};
     case Operation::less: return {"<", 3};
@@ -84,16 +85,6 @@ class FormulaWriter {
 }  // namespace
 
 std::string_view symbolOf(const Node& node) { return notationOf(node).symbol; }
-
-std::string Statement::nameOf(VarId x) const {
-  const std::size_t place = x - 1;
-  if (auto label = labels.upper_bound(place); label != labels.begin()) {
-    const auto& [name, count, indexed] = (--label)->second;
-    const std::size_t index = place - label->first;
-    if (index < count) return indexed ? printing::concat(name, "[", index, "]") : name;
-  }
-  return printing::concat("x", place);
-}
 
 std::string Statement::textOf(Index constraint) const {
   const auto name = constraintNames.find(constraint);

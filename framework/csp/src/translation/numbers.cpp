@@ -1,5 +1,6 @@
 // The members of Translator that deal with numbers.
 
+#include "constraints/element.hpp"
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
@@ -13,7 +14,9 @@ Linear Translator::number(const Node& node, Guards& guards, const Linear* offere
     Guards own{guards.required};
     Linear value = freshNumber(node, own, offered);
     simplify(builder_, value);
-    memo->value = value.size() > longestCopiedSum ? Linear(viewOf(builder_, value)) : value;
+    memo->value = value.size() > longestCopiedSum && node.fault != Fault::largeSum
+                      ? Linear(viewOf(builder_, value))
+                      : value;
     memo->defined = conjoin(std::move(own.atoms));
   }
   guard(memo->defined, guards);
@@ -24,6 +27,7 @@ Linear Translator::freshNumber(const Node& node, Guards& guards, const Linear* o
   if (node.operation == Operation::variable) return Linear(View{node.id()});
   if (node.operation == Operation::constant || node.operation == Operation::sum)
     return flattenSum(node, guards);
+  if (node.operation == Operation::choice) return Linear(choice(node, guards));
   return Linear(function(node, guards, offered));
 }
 
@@ -64,6 +68,21 @@ std::vector<View> Translator::plainViews(const Node& node, Guards& guards) {
 void Translator::guard(const Atom& atom, Guards& guards) {
   if (guards.required) builder_.impose(atom);
   if (!guards.required && !builder_.holds(atom)) guards.atoms.push_back(atom);
+}
+
+View Translator::choice(const Node& node, Guards& guards) {
+  const Atom isTrue = condition(node.operand(0));
+  std::vector<View> branches;
+  for (const bool truth : {false, true}) {
+    Guards own;
+    branches.push_back(plainViewOf(builder_, number(node.operand(truth ? 1 : 2), own)));
+    for (const Atom& needed : own.atoms)
+      guard(!conjoin({truth ? isTrue : !isTrue, !needed}), guards);
+  }
+  const View index = plainViewOf(builder_, Linear(isTrue));
+  const View result = builder_.addVariable(node.min, node.max);
+  postElement(builder_, std::move(branches), index, result);
+  return result;
 }
 
 class Translator::FunctionCall final : public Call {

@@ -164,6 +164,7 @@ Atom Translator::condition(const Node& node, std::optional<Atom> offered) {
 Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
   const auto opposite = offered ? std::optional(!*offered) : std::nullopt;
   if (node.operation == Operation::constant) return node.value != 0 ? always : never;
+  if (node.operation == Operation::variable) return View{node.id()}.atLeast(1);  // a Bool
   if (node.operation == Operation::negation) return !condition(node.operand(0), opposite);
   if (isJunction(node)) {
     const bool isAny = node.operation == Operation::disjunction;

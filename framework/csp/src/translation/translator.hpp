@@ -55,6 +55,7 @@ class Translator {
   Linear flattenSum(const Node& root, Guards& guards);
   Linear differenceOf(const Node& comparison, Guards& guards);
   View function(const Node& node, Guards& guards, const Linear* offered);
+  View choice(const Node& node, Guards& guards);
   std::vector<View> plainViews(const Node& node, Guards& guards);
   void guard(const Atom& atom, Guards& guards);
 

@@ -37,16 +37,31 @@ class Var : public detail::Handle {
  public:
   /// A placeholder that belongs to no model.
   Var();
-  explicit Var(detail::NodePtr node) : Handle(std::move(node)) {}
+  explicit Var(detail::NodePtr node);
+
+  /// It differs from that of every other variable, of any model.
+  std::uint64_t key() const { return key_; }
+
+ private:
+  std::uint64_t key_ = 0;
 };
 
 /// Something that a solution makes true or false. In arithmetic it is 1 or 0.
 class Condition : public detail::Handle {
  public:
-  template <std::same_as<bool> Bool>
-  Condition(Bool truth) : Handle(detail::constantNode(truth ? 1 : 0)) {}
+  template <std::same_as<bool> Truth>
+  Condition(Truth truth) : Handle(detail::constantNode(truth ? 1 : 0)) {}
   explicit Condition(detail::NodePtr node) : Handle(std::move(node)) {}
 };
+
+/// An unknown truth value, from Model::boolean. It is a Var of 0 or 1, and a Condition.
+class Bool : public Var {
+ public:
+  using Var::Var;
+  operator Condition() const { return Condition(nodeOf(*this)); }
+};
+
+class Fact;
 
 /// An integer that depends on variables.
 class Expr : public detail::Handle {
@@ -54,6 +69,7 @@ class Expr : public detail::Handle {
   Expr() : Expr(0) {}
   Expr(const Var& variable) : Handle(variable) {}
   Expr(const Condition& condition) : Handle(condition) {}
+  Expr(const Fact& fact);
   template <std::integral Integer>
   Expr(Integer value) : Handle(detail::constantNode(saturated(+value))) {}
   explicit Expr(detail::NodePtr node) : Handle(std::move(node)) {}
@@ -130,6 +146,7 @@ Condition operator!(const Condition& operand);
 Condition operator&&(const Condition& left, const Condition& right);
 Condition operator||(const Condition& left, const Condition& right);
 
+Condition implies(const Condition& premise, const Condition& conclusion);
 Condition allOf(const List<Condition>& conditions);
 Condition anyOf(const List<Condition>& conditions);
 
@@ -139,6 +156,19 @@ Expr sum(const List<Expr>& terms);
 Expr sum(const List<std::int64_t>& weights, const List<Expr>& terms);
 Expr min(const List<Expr>& operands);
 Expr max(const List<Expr>& operands);
+inline Expr min(const Expr& left, const Expr& right) { return min({left, right}); }
+inline Expr max(const Expr& left, const Expr& right) { return max({left, right}); }
+
+/// The branch that is not taken may be undefined, as in `ifThenElse(y != 0, x / y, 0)`.
+Expr ifThenElse(const Condition& condition, const Expr& ifTrue, const Expr& ifFalse);
+
+template <std::convertible_to<Condition> IfTrue, std::convertible_to<Condition> IfFalse>
+Condition ifThenElse(const Condition& condition, const IfTrue& ifTrue, const IfFalse& ifFalse) {
+  return implies(condition, ifTrue) && (condition || ifFalse);
+}
+
+/// `left` does not come after `right` in a dictionary, where a word comes before its extensions.
+Condition lexLessEq(const List<Expr>& left, const List<Expr>& right);
 
 /// How many of the operands equal `value`.
 Expr count(const List<Expr>& operands, const Expr& value);

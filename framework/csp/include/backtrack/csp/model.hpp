@@ -3,6 +3,7 @@
 #include <backtrack/csp/expression.hpp>
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/csp/strategy.hpp>
+#include <backtrack/problem.hpp>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -26,6 +27,11 @@ class Model {
   /// Named `name[0]`, `name[1]` and so on.
   std::vector<Var> vars(std::int64_t count, std::int64_t least, std::int64_t most,
                         const std::string& name = {});
+  /// For bounds up to 9.2e18 in size. `solution[Expr(x)]` gives a value that does not fit in an
+  /// int.
+  Var wideVar(std::int64_t least, std::int64_t most, std::string name = {});
+  Bool boolean(std::string name = {});
+  std::vector<Bool> booleans(std::int64_t count, const std::string& name = {});
 
   /// Throws std::overflow_error where the arithmetic could overflow, and std::invalid_argument for
   /// any other fault. Traces and the page show the name in place of the formula.
@@ -45,3 +51,21 @@ class Model {
 };
 
 }  // namespace backtrack::csp
+
+// A Model is no Problem. These say so in a line, where the concepts would fill a screen.
+namespace backtrack {
+
+template <std::same_as<csp::Model> Model, class... Rest>
+auto count(const Model& /*model*/, Rest&&... /*rest*/) {
+  static_assert(Problem<Model>, "call count(model.problem())");
+}
+template <std::same_as<csp::Model> Model, class... Rest>
+auto first(const Model& /*model*/, Rest&&... /*rest*/) {
+  static_assert(Problem<Model>, "call first(model.problem())");
+}
+template <std::same_as<csp::Model> Model, class... Rest>
+auto solutions(const Model& /*model*/, Rest&&... /*rest*/) {
+  static_assert(Problem<Model>, "call solutions(model.problem())");
+}
+
+}  // namespace backtrack

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <backtrack/csp/core/atom.hpp>
 #include <backtrack/csp/domain.hpp>
 #include <backtrack/csp/solution.hpp>
 #include <backtrack/csp/strategy.hpp>
@@ -15,26 +14,23 @@ namespace detail {
 struct Statement;
 struct PlainSearch;
 
-using core::Atom;
-
-/// A decision and its negation, or nothing at a leaf.
-struct Branches {
-  std::array<Atom, 2> atoms{};
-  std::size_t count = 0;
-
-  const Atom* begin() const { return atoms.data(); }
-  const Atom* end() const { return atoms.data() + count; }
-};
-
 }  // namespace detail
 
 /// A model's constraints as a backtrack::Problem: each choice narrows one variable, and
 /// propagation draws the consequences. It owns all that it needs.
 class Problem {
  public:
-  using Choice = detail::Atom;
+  using Choice = Fact;
 
-  Problem(const detail::Statement& statement, const Strategy& strategy);
+  /// A decision and its negation, or nothing at a leaf.
+  struct Branches {
+    std::array<Fact, 2> facts{};
+    std::size_t count = 0;
+
+    const Fact* begin() const { return facts.data(); }
+    const Fact* end() const { return facts.data() + count; }
+  };
+
   Problem(const Problem& other);
   Problem(Problem&& other) noexcept;
   Problem& operator=(Problem other) noexcept;
@@ -42,7 +38,7 @@ class Problem {
 
   /// Before a solution is reached, an open variable shows its least value.
   const Solution& state() const;
-  detail::Branches choices() const;
+  Branches choices() const;
   bool isSafe(const Choice& /*choice*/) const { return true; }
   bool apply(const Choice& choice);
   void undo(const Choice& choice);
@@ -59,6 +55,9 @@ class Problem {
   Picture draw() const;
 
  private:
+  friend class Model;
+  Problem(const detail::Statement& statement, const Strategy& strategy);
+
   std::unique_ptr<detail::PlainSearch> search_;
 };
 

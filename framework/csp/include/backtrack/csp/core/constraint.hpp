@@ -11,6 +11,13 @@
 
 namespace backtrack::csp::core {
 
+struct Bounds {
+  Wide min;
+  Wide max;
+
+  Wide largestMagnitude() const { return std::max(-min, max); }
+};
+
 /// It is shared by all the searches of a model, on any thread, so it never changes.
 class Definition {
  public:
@@ -19,8 +26,8 @@ class Definition {
   /// As formulas show it. One that starts with no letter stands between its operands, as `*` does.
   virtual std::string_view name() const = 0;
 
-  /// Why `require` must refuse it with that many operands; empty if it need not.
-  virtual std::string fault(std::size_t /*operands*/) const { return {}; }
+  /// Why `require` must refuse it with such operands; empty if it need not.
+  virtual std::string fault(std::span<const Bounds> /*operands*/) const { return {}; }
 };
 
 class Constraint : public Definition, public std::enable_shared_from_this<Constraint> {
@@ -43,13 +50,6 @@ class Constraint : public Definition, public std::enable_shared_from_this<Constr
   /// All that tells it from another of its name, for the digest in a checkpoint. Without them the
   /// digest asks `holds` about some values.
   virtual std::optional<std::vector<Value>> parameters() const { return std::nullopt; }
-};
-
-struct Bounds {
-  Wide min;
-  Wide max;
-
-  Wide largestMagnitude() const { return std::max(-min, max); }
 };
 
 /// The place where a function is used.
