@@ -59,6 +59,38 @@ std::vector<Rule> otherRules() {
           {"[9, 0][(a > d) + 1] >= 9", MEANS(a <= d)},
           {"b + c in ({0} union 4..infinity)", MEANS(b + c == 0 || b + c >= 4)},
           {"a - d in -infinity..-2", MEANS(a - d <= -2)}};
+}
+
+/// The digit `a` has the bits of the set `s`, within {1, 2}. So has `b` for `t`, within {2, 4}.
+const std::string setsOfDigits =
+    "var set of 1..2: s; constraint a = (1 in s) + 2 * (2 in s);\n"
+    "var set of {2, 4}: t; constraint b = (2 in t) + 2 * (4 in t);\n";
+
+std::vector<Rule> setRules() {
+  using Set = std::set<int>;
+  static const std::array<Set, 4> s{{{}, {1}, {2}, {1, 2}}};
+  static const std::array<Set, 4> t{{{}, {2}, {4}, {2, 4}}};
+  return {{"1 in s", MEANS(s[a].contains(1))},
+          {"d in s", MEANS(s[a].contains(d))},
+          {"d + 1 in t", MEANS(t[b].contains(d + 1))},
+          {"s = t", MEANS(s[a] == t[b])},
+          {"s != t", MEANS(s[a] != t[b])},
+          {"s = {2}", MEANS(a == 2)},
+          {"s < t", MEANS(s[a] < t[b])},
+          {"t <= s", MEANS(t[b] <= s[a])},
+          {"t < {2, 3}", MEANS((t[b] < Set{2, 3}))},
+          {"s subset t", MEANS(std::ranges::includes(t[b], s[a]))},
+          {"s superset t", MEANS(std::ranges::includes(s[a], t[b]))},
+          {"t subset 1..3", MEANS(b < 2)},
+          {"card(s) = d", MEANS(std::ssize(s[a]) == d)},
+          {"d in s union t", MEANS(s[a].contains(d) || t[b].contains(d))},
+          {"d in s intersect t", MEANS(s[a].contains(d) && t[b].contains(d))},
+          {"d in s diff t", MEANS(s[a].contains(d) && !t[b].contains(d))},
+          {"d in s symdiff t", MEANS(s[a].contains(d) != t[b].contains(d))},
+          {"s intersect {7} = t", MEANS(b == 0)},
+          {"[{1}, {}, {2, 3}][d] = s", MEANS((d == 1 && a == 1) || (d == 2 && a == 0))},
+          {"2 in [s, t][d]", MEANS((d == 1 && a >= 2) || (d == 2 && b % 2 == 1))},
+          {"sum(i in t)(i) = 2 * d", MEANS(b == d)}};
 #undef MEANS
 }
 
@@ -179,6 +211,30 @@ TEST_P(MiniZincLibrary, EachGlobalCanBeNegatedOrReified) {
   expectSolutions("reified", [&](Digits v) {
     std::vector<std::size_t> found(rules.size());
     for (std::size_t k = 0; k < rules.size(); ++k) found[k] = 2 * k + (rules[k].holds(v) ? 1 : 0);
+    return found;
+  });
+}
+
+TEST_P(MiniZincLibrary, ATestOnSetsIsRightWhereverItStands) {
+  const std::vector<Rule> rules = setRules();
+  // MiniZinc takes the truth of a factor to be wanted, even where the other factor is negative.
+  std::ostringstream multiplied;
+  for (std::size_t k = 0; k < rules.size(); ++k) {
+    writeModel("m" + std::to_string(k), 0, setsOfDigits + "constraint " + rules[k].text + ";");
+    multiplied << "constraint n = " << k << " -> (" << rules[k].text << ") * (c - 1) >= c - 2;\n"
+               << "constraint n = " << k << " -> (" << rules[k].text << ") * (c - 1) >= 0;\n";
+  }
+  writeModel("multiplied", rules.size() - 1, setsOfDigits + multiplied.str());
+  expectFlattened("m*.mzn");
+  for (std::size_t k = 0; k < rules.size(); ++k) {
+    expectSolutions("m" + std::to_string(k),
+                    [&](Digits v) { return std::vector<std::size_t>(rules[k].holds(v) ? 1 : 0); });
+  }
+  expectSolutions("multiplied", [&](Digits v) {
+    std::vector<std::size_t> found;
+    for (std::size_t k = 0; k < rules.size(); ++k) {
+      if (v.c == 1 || v.c == 2 || rules[k].holds(v) == (v.c == 3)) found.push_back(k);
+    }
     return found;
   });
 }

@@ -8,6 +8,3 @@ predicate array_bool_xor_reif(array[int] of var bool: xs, var bool: b);
 % The solver takes the half-reified forms too, such as int_le_imp. They are not declared, since
 % MiniZinc 2.6 and 2.10 then use them where a condition may need to be false. For example,
 % (a < b) * (c - 1) >= 0 would hold with a < b and c = 0.
-%
-% nosets.mzn does declare one for membership, which would catch constant sets too.
-predicate set_in_imp(var int: x, set of int: s, var bool: b) = set_in_reif(x, s, b);
