@@ -17,10 +17,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
 
-  // A name may hold the bytes of a byte-order mark or a Ctrl-Z, which mean more at a line's edge.
+  // A name may hold the bytes of a byte-order mark or a Ctrl-Z, which mean more at a line's edge,
+  // and a matrix's heading may hold what starts a comment.
   // A matrix's row of zeros is an empty option, which Knuth's format cannot write.
   const std::string text = cover::toText(instance);
-  if (text.find_first_of("\xEF\xFE\xFF\x1A") == std::string::npos &&
+  if (text.find_first_of("\xEF\xFE\xFF\x1A#/\\") == std::string::npos &&
       text.find("\n\n") == std::string::npos) {
     std::istringstream written(text);
     if (cover::toText(cover::read(written)) != text) std::abort();

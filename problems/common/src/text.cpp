@@ -46,6 +46,11 @@ void appendCharacter(std::string& text, char32_t code) {
   boost::nowide::utf::utf_traits<char>::encode(code, std::back_inserter(text));
 }
 
+std::string spelledOut(char32_t byte) {
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  return {'\\', 'x', hex[byte / 16 % 16], hex[byte % 16]};
+}
+
 }  // namespace
 
 char delimiterOf(std::string_view text) {
@@ -99,8 +104,20 @@ std::string plainText(std::string_view line) {
   return plain;
 }
 
+std::string withStrays(std::string_view text, Strays shown) {
+  std::string result;
+  while (!text.empty()) {
+    const char32_t code = takeCharacter(text);
+    if (isStray(code) && shown == Strays::spelledOut) {
+      result += spelledOut(code);
+    } else {
+      appendCharacter(result, isStray(code) ? U'\uFFFD' : code);
+    }
+  }
+  return result;
+}
+
 std::string quote(std::string_view text) {
-  constexpr std::string_view hex = "0123456789ABCDEF";
   constexpr std::size_t longest = 40;
   std::string result = "'";
   bool isUtf8 = true;
@@ -108,7 +125,7 @@ std::string quote(std::string_view text) {
     const char32_t code = takeCharacter(text);
     isUtf8 = isUtf8 && !isStray(code);
     if (code < ' ' || code == 0x7F || isStray(code)) {
-      result += {'\\', 'x', hex[code / 16 % 16], hex[code % 16]};
+      result += spelledOut(code);
     } else {
       appendCharacter(result, code);
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <backtrack/printing.hpp>
+#include <backtrack/problems/detail/text.hpp>
 #include <backtrack/problems/exact_cover/instance.hpp>
 #include <limits>
 #include <stdexcept>
@@ -35,7 +36,8 @@ std::size_t Instance::addItem(std::string_view name, bool primary) {
 Entry Instance::parseEntry(const std::string& text) {
   const auto colon = text.find(':');
   const auto item = itemOfName_.find(text.substr(0, colon));
-  if (item == itemOfName_.end()) refuse("unknown item '", text.substr(0, colon), "'");
+  if (item == itemOfName_.end())
+    refuse("unknown item ", input::detail::quote(text.substr(0, colon)));
   if (colon == std::string::npos) return {item->second, 0};
 
   const std::string color = text.substr(colon + 1);

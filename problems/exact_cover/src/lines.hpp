@@ -32,7 +32,6 @@ class Lines {
   std::size_t number() const { return number_; }
   void rewind() { place_ = 0; }
   void commit() { keeps_ = false; }
-  bool isCommitted() const { return !keeps_; }
 
  private:
   static bool isBarComment(std::string_view line) {

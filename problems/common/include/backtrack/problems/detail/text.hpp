@@ -67,6 +67,11 @@ std::string lowered(std::string_view text);
 /// a private character of its own, so that different names stay different.
 std::string plainText(std::string_view line);
 
+enum class Strays { spelledOut, replaced };
+
+/// The text with each byte that was no UTF-8 as `\xE9`, or as the replacement character U+FFFD.
+std::string withStrays(std::string_view text, Strays shown);
+
 /// The start of a text in quotes, safe to print. It says so if the text is not UTF-8.
 std::string quote(std::string_view text);
 
