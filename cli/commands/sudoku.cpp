@@ -4,6 +4,7 @@
 #include <backtrack/problems/sudoku/learning.hpp>
 #include <backtrack/problems/sudoku/textbook.hpp>
 
+#include "learning_sudoku.hpp"
 #include "shown_sudoku.hpp"
 #include "sudoku_source.hpp"
 #include "title.hpp"
@@ -124,6 +125,8 @@ int solveOne(Run& run, const sudoku::Entry& puzzle, P searched, const std::strin
   return run.search(std::move(searched), print, summary);
 }
 
+bool isLarge(const sudoku::Grid& grid) { return grid.box.side() > sudoku::Box{}.side(); }
+
 int solveSingle(Run& run, const sudoku::Entry& puzzle, const SudokuOptions& options,
                 const std::string& method) {
   const sudoku::Grid& grid = puzzle.grid;
@@ -139,11 +142,6 @@ int solveSingle(Run& run, const sudoku::Entry& puzzle, const SudokuOptions& opti
              : solveOne(run, puzzle, ShownSudoku(grid, alphabet), "plain 1", summary);
 }
 
-/// The nodes that a grid above 9 by 9 gets before learning takes over.
-constexpr std::uint64_t nodesBeforeLearning = 5000;
-
-bool isLarge(const sudoku::Grid& grid) { return grid.box.side() > sudoku::Box{}.side(); }
-
 int runSudoku(Run& run, const SudokuOptions& options) {
   cli::CommonOptions& common = run.options();
   if (options.generate) return generate(run, options);
@@ -157,20 +155,31 @@ int runSudoku(Run& run, const SudokuOptions& options) {
   const cli::SummaryLine summary = summaryOf(run, options.check);
 
   PuzzleSource source(run, options.files, readOptionsOf(options));
-  const bool needsOne =
-      common.checkpoint || common.shard || common.stepwise() || common.estimate || common.mpi;
+  const bool keepsTheTree =
+      common.checkpoint || common.shard || common.stepwise() || common.estimate;
   const bool isPlain = method == "plain";
   const bool isFastest = method == "fastest";
-  // A listing keeps its order, and a checkpoint its tree.
-  const bool mayLearn =
-      isFastest && !needsOne && !options.all && (options.check || common.limit == 1);
-  const auto single = source.takeIfSingle(needsOne);
-  const auto getsNowhere = [&](const sudoku::Grid& grid) {
-    return mayLearn && isLarge(grid) && common.maxNodes.value_or(unlimited) > nodesBeforeLearning &&
-           count(Sudoku(grid), Limits{*common.limit, nodesBeforeLearning}).status ==
-               Status::nodeLimit;
+  const auto mayLearn = [&](const sudoku::Grid& grid) {
+    return isFastest && !keepsTheTree && isLarge(grid);
   };
-  if (single && !getsNowhere(single->grid)) return solveSingle(run, *single, options, method);
+  // For one or two solutions, learning takes the whole puzzle over. For more, it helps the search.
+  const bool wantsFew = !options.all && !common.mpi && (options.check || common.limit == 1);
+  const auto getsNowhere = [&](const sudoku::Grid& grid) {
+    const Limits trial{wantsFew ? *common.limit : 1, nodesBeforeLearning};
+    return isFastest && isLarge(grid) && common.maxNodes.value_or(unlimited) > trial.nodes &&
+           count(Sudoku(grid), trial).status == Status::nodeLimit;
+  };
+
+  const auto single = source.takeIfSingle(keepsTheTree || common.mpi);
+  if (single && mayLearn(single->grid) && !wantsFew) {
+    return solveOne(run, *single, LearningSudoku(single->grid, run.limits()), "", summary);
+  }
+  const bool isStuck = single && getsNowhere(single->grid);
+  if (isStuck && (common.checkpoint || common.shard)) {
+    run.message(concat(common.shard ? "--shard" : "--checkpoint",
+                       " keeps to the plain search; without it, learning may be far quicker"));
+  }
+  if (single && (!isStuck || keepsTheTree)) return solveSingle(run, *single, options, method);
 
   const auto solve = [&](const Puzzle& puzzle, cli::BatchAnswers& answers) {
     if (!puzzle.fault.empty())
@@ -182,10 +191,11 @@ int runSudoku(Run& run, const SudokuOptions& options) {
     if (isPlain) return answers.search(TextbookSudoku(grid), print, summary);
     if (isFastest && grid.box == sudoku::Box{})
       return answers.search(FastSudoku(grid), print, summary);
-    if (!single &&
-        answers.trySearch(Sudoku(grid), mayLearn && isLarge(grid) ? nodesBeforeLearning : unlimited,
-                          print, summary))
-      return;
+    if (!mayLearn(grid)) return answers.search(Sudoku(grid), print, summary);
+    // A trial that gives up must not have listed anything.
+    const bool mayTry = !isStuck && (wantsFew || common.count);
+    if (mayTry && answers.trySearch(Sudoku(grid), nodesBeforeLearning, print, summary)) return;
+    if (!wantsFew) return answers.search(LearningSudoku(grid, answers.limits()), print, summary);
     answers.list(sudoku::solveByLearning(grid, answers.limits()), print, summary);
   };
   if (single) source.putBack({*single, {}});

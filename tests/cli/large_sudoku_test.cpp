@@ -1,6 +1,7 @@
-#include <backtrack/random.hpp>
+#include <backtrack/backtrack.hpp>
 #include <set>
 
+#include "cli/commands/learning_sudoku.hpp"
 #include "support/shell.hpp"
 
 namespace large_sudoku_test {
@@ -44,6 +45,53 @@ TEST_F(LargeSudoku, TurnsToLearningWhereItsOwnSearchGetsNowhere) {
   const std::string quick = out(sudoku + "--method propagate " + easy);
   EXPECT_EQ(out(sudoku + easy), quick);
   EXPECT_EQ(out(sudoku + "--threads 2 " + hard + " " + easy + " " + hard), learnt + quick + learnt);
+}
+
+TEST_F(LargeSudoku, ListsAndCountsWhereItsOwnSearchGetsNowhere) {
+  const std::string hard = puzzleOf(9);
+  const std::string list = "backtrack sudoku --format line --all " + hard;
+  const std::string listed = out(list + " --limit 300 --threads 1");
+  const auto solutions = linesOf(listed);
+  EXPECT_EQ(std::set(solutions.begin(), solutions.end()).size(), 300U);
+  for (const std::string& solution : solutions) EXPECT_TRUE(solves(solution, hard));
+  EXPECT_EQ(out(list + " --limit 300 --threads 3"), listed);
+  EXPECT_EQ(out(list + " " + hard + " --limit 300"), listed + listed);
+  EXPECT_TRUE(listed.starts_with(out(list + " --limit 2")));
+  EXPECT_EQ(out("backtrack sudoku --count --limit 300 " + hard), "300\n");
+  EXPECT_EQ(out("backtrack sudoku --count --limit 300 " + hard + " " + hard), "300\n300\n");
+
+  const Ran stored = run(list + " --checkpoint c --max-nodes 6000");
+  EXPECT_EQ(stored.status, 3);
+  EXPECT_THAT(stored.err, testing::HasSubstr("--checkpoint keeps to the plain search"));
+}
+
+// With next to no patience, learning is asked all over the tree.
+TEST(LearningSudoku, LosesAndRepeatsNoSolutionWheneverLearningIsAsked) {
+  using namespace backtrack;
+  const auto cellsOf = [](auto grids) {
+    std::vector<std::vector<std::uint8_t>> all;
+    for (const sudoku::Grid& grid : grids) all.push_back(grid.cells);
+    return all;
+  };
+  std::size_t most = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    sudoku::Grid puzzle = *first(shuffled(Sudoku({{2, 3}, std::vector<std::uint8_t>(36)}), seed));
+    for (std::uint8_t& cell : puzzle.cells) {
+      if (random.below(4) != 0) cell = 0;
+      puzzle.candidates.push_back(0b1111110 & ~(random.below(6) == 0 ? 2U << random.below(6) : 0));
+    }
+    const auto plain = cellsOf(solutions(Sudoku(puzzle)));
+    most = std::max(most, plain.size());
+    for (const std::uint64_t patience : {3, 12, 40}) {
+      const commands::LearningSudoku model(puzzle, {}, patience);
+      const auto listed = cellsOf(solutions(model));
+      EXPECT_THAT(std::multiset(listed.begin(), listed.end()),
+                  std::multiset(plain.begin(), plain.end()));
+      EXPECT_EQ(cellsOf(solutions(model, Threads{3})), listed);
+    }
+  }
+  EXPECT_GT(most, 128U);  // more than learning lists in one go
 }
 
 }  // namespace large_sudoku_test

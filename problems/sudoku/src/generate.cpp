@@ -6,6 +6,7 @@
 #include <backtrack/first.hpp>
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/fast.hpp>
+#include <backtrack/problems/sudoku/learning.hpp>
 #include <backtrack/random.hpp>
 #include <numeric>
 #include <optional>
@@ -26,6 +27,24 @@ std::optional<Grid> randomSolution(const Grid& empty, Random& random, const std:
   return std::nullopt;
 }
 
+// Whether a puzzle that had one solution has another, now that a cell has lost its clue.
+template <class Model>
+bool needsItsClue(const Grid& puzzle, std::size_t cell, int clue, const std::stop_token& stop) {
+  if constexpr (std::same_as<Model, FastSudoku>) {
+    return count(Model(puzzle), Limits{.solutions = 2, .stop = stop}).value > 1;
+  } else {
+    constexpr std::uint64_t nodesBeforeLearning = 5000;
+    const detail::Values all = detail::only(static_cast<int>(puzzle.box.side()) + 1) - 2;
+    Grid without = puzzle;
+    without.candidates.assign(puzzle.cells.size(), all);
+    without.candidates[cell] &= ~detail::only(clue);
+    const auto other =
+        count(Model(without), Limits{.solutions = 1, .nodes = nodesBeforeLearning, .stop = stop});
+    if (other.status != Status::nodeLimit) return other.value > 0;
+    return !solveByLearning(without, {.solutions = 1, .stop = stop}).value.empty();
+  }
+}
+
 // One pass is enough: a clue that is needed now is needed all the more once others have gone.
 template <class Model>
 Grid generateWith(const Grid& empty, Random random, const std::stop_token& stop) {
@@ -35,10 +54,9 @@ Grid generateWith(const Grid& empty, Random random, const std::stop_token& stop)
   std::vector<std::size_t> order(empty.cells.size());
   std::iota(order.begin(), order.end(), 0);
   random.shuffle(order);
-  const Limits limits{.solutions = 2, .stop = stop};
   for (const std::size_t cell : order) {
     const std::uint8_t clue = std::exchange(puzzle->cells[cell], 0);
-    if (count(Model(*puzzle), limits).value > 1) puzzle->cells[cell] = clue;
+    if (needsItsClue<Model>(*puzzle, cell, clue, stop)) puzzle->cells[cell] = clue;
     if (stop.stop_requested()) return {.box = empty.box};
   }
   return std::move(*puzzle);
