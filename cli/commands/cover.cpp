@@ -33,27 +33,77 @@ Printer<OptionNumbers> coverPrinter(const std::string& format, const cover::Inst
   };
 }
 
+/// Whether to go on with the plain search after merging has reached a limit. It says why, or why
+/// not.
+bool fallsBack(Run& run, const ExactCover& model, Status status) {
+  constexpr long double hopelessNodes = 1e14;  // years, at a million a second
+  const cli::CommonOptions& options = run.options();
+  const bool outgrewDefault = status == Status::memoryLimit && !options.maxMemory;
+  // The search can save its progress, so a run that is repeated with that timeout gets somewhere.
+  if (!outgrewDefault && !(status == Status::timeLimit && options.checkpoint)) return false;
+
+  Limits limits = run.limits();
+  limits.nodes = 20'000;
+  if (!outgrewDefault) limits.time = Seconds(0.2);  // the time is up already
+  const Estimate search = estimate(model, {.limits = limits});
+  long double nodes = search.nodes.value;
+  if (options.limit && search.solutions.value > *options.limit)
+    nodes *= *options.limit / search.solutions.value;
+  const bool isHopeless = nodes > hopelessNodes;
+  if (outgrewDefault && isHopeless) {
+    run.message(
+        concat("visiting each cover is hopeless, so give merging more than the default "
+               "--max-memory of ",
+               run.memoryCap().bytes >> 20, " MiB"));
+  } else if (outgrewDefault) {
+    run.message(
+        "merging has run out of memory, so this falls back on visiting each cover; "
+        "a larger --max-memory may be quicker");
+  }
+  return !isHopeless;
+}
+
+cover::Covers tabulateCovers(Run& run, const ExactCover& model, MemoryCap cap) {
+  cover::Covers merged = cover::tabulate(model, run.limits(), cap);
+  if (!fallsBack(run, model, merged.status())) return merged;
+  return backtrack::tabulate<cover::Count>(model, run.limits(), cap);
+}
+
+/// What a checkpoint holds a digest of. Stored ones have no bar after the last item.
+std::string checkpointText(const cover::Instance& instance) {
+  std::string text = cover::toText(instance);
+  const std::size_t end = text.find('\n');
+  if (text.substr(0, end).ends_with(" |")) text.erase(end - 2, 2);
+  return text;
+}
+
 int runCover(Run& run, const std::string& path) {
   ExactCover model(readInstance(run, path));
   const auto print = coverPrinter(run.format(), model.instance());
   const auto& options = run.options();
-  if (options.sample) {
-    return run.sample(
-        [&, cap = run.memoryCap()] { return cover::tabulate(model, run.limits(), cap); }, print);
-  }
-  if (run.counting() && !options.aboutTheSearch() && !options.stats && !options.mpi) {
+  if (options.sample)
+    return run.sample([&, cap = run.memoryCap()] { return tabulateCovers(run, model, cap); },
+                      print);
+
+  const auto merge = [&] {
     auto count = cover::tryCount(model, run.limits(), run.memoryCap());
-    const bool outgrewDefault = count.status == Status::memoryLimit && !options.maxMemory;
-    if (count.status != Status::unfinished && !outgrewDefault) {
-      return run.showCount([&] { return count; });
-    }
+    if (fallsBack(run, model, count.status)) count.status = Status::unfinished;
+    return count;
+  };
+  if (run.counting() && !options.aboutTheSearch() && !options.stats && !options.mpi) {
+    // With no stored tree at stake, the search can start below the options that merging forced.
+    const auto count = merge();
+    if (count.status != Status::unfinished) return run.showCount([&] { return count; });
+  } else if (run.shortcut("merging", merge)) {
+    run.memoryCap();  // so that --max-memory is accepted
   }
+
   if (options.stepwise()) {
-    return run.search(ShownCover(model), [&](std::string& out, const ShownCover& solved) {
-      print(out, solved.indices());
-    });
+    return run.search(
+        ShownCover(options.tree ? withLegibleNames(model) : model),
+        [&](std::string& out, const ShownCover& solved) { print(out, solved.indices()); });
   }
-  if (options.checkpoint) run.identify("cover 1", {{"instance", cover::toText(model.instance())}});
+  if (options.checkpoint) run.identify("cover 1", {{"instance", checkpointText(model.instance())}});
   return run.search(
       model, [&](std::string& out, const ExactCover& solved) { print(out, solved.state()); });
 }

@@ -24,7 +24,7 @@ int mergeCommand(int argc, const char* const* argv) {
   return command.run(argc, argv, [&](Run& run) {
     if (files.empty()) refuse("FILE is missing; see --help");
     run.willOpen(files);
-    return run.print([&] { return concat(cli::mergeShards(files), "\n"); });
+    return run.print([&] { return concat(cli::mergeShards<std::string>(files), "\n"); });
   });
 }
 

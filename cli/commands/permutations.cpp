@@ -34,9 +34,9 @@ int permutationsCommand(int argc, const char* const* argv) {
         return permutations::Sampler(items, options, run.limits(), cap);
       });
     }
-    if (run.counting() && !run.options().aboutTheSearch()) {
-      return run.showCount([&] { return permutations::exactCount(items, options, run.limits()); });
-    }
+    const auto byFormula = [&] { return permutations::exactCount(items, options, run.limits()); };
+    if (run.counting() && !run.options().aboutTheSearch()) return run.showCount(byFormula);
+    run.shortcut("a formula", byFormula);
 
     std::string identity;
     for (const auto& item : items) identity += concat(item.size(), ":", item, " ");

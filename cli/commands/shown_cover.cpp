@@ -1,6 +1,9 @@
 #include "shown_cover.hpp"
 
 #include <algorithm>
+#include <backtrack/problems/exact_cover/text.hpp>
+#include <boost/algorithm/hex.hpp>
+#include <boost/nowide/utf/utf.hpp>
 #include <sstream>
 
 #include "commands.hpp"
@@ -89,6 +92,21 @@ Picture ShownCover::draw() const {
     }
   }
   return picture;
+}
+
+ExactCover withLegibleNames(const ExactCover& model) {
+  namespace utf = boost::nowide::utf;
+  const std::string text = cover::toText(model.instance());
+  std::string legible;
+  for (auto start = text.begin(), end = start; start != text.end(); start = end) {
+    const bool isValid = utf::is_valid_codepoint(utf::utf_traits<char>::decode(end, text.end()));
+    if (!isValid) end = start + 1;
+    const std::string bytes(start, end);
+    legible += isValid ? bytes : "\\x" + boost::algorithm::hex(bytes);
+  }
+  if (legible == text) return model;
+  std::istringstream in(legible);
+  return ExactCover(cover::read(in));
 }
 
 }  // namespace backtrack::commands

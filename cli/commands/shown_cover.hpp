@@ -26,4 +26,7 @@ class ShownCover : public ExactCover {
   bool fitsAMatrix() const;
 };
 
+/// A page must be UTF-8, so this spells any other byte of a name out, as in `caf\xE9`.
+ExactCover withLegibleNames(const ExactCover& model);
+
 }  // namespace backtrack::commands

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <backtrack/scheduling/fingerprint.hpp>
+#include <charconv>
 
 #include "watchdog.hpp"
 
@@ -116,6 +117,17 @@ void CheckpointFile::save(const Snapshot& snapshot, const std::optional<OutputMa
   syncFolderOf(path_);
 }
 
+void CheckpointFile::saveFinished(Snapshot start, const std::string& count) {
+  Snapshot finished = std::move(start);
+  finished.remaining.clear();
+  const char* const end = count.data() + count.size();
+  if (std::from_chars(count.data(), end, finished.solutions) != std::from_chars_result{end, {}}) {
+    finished.solutions = unlimited;
+    data_.hugeCount = count;
+  }
+  save(finished, std::nullopt);
+}
+
 }  // namespace detail
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Identity& identity)
@@ -131,8 +143,7 @@ Snapshot Checkpoint::snapshot() const {
 
 void Checkpoint::save(const Snapshot& snapshot) const { file_->save(snapshot, std::nullopt); }
 
-std::uint64_t mergeShards(const std::vector<std::string>& files) {
-  using namespace detail;
+std::string detail::mergedCount(const std::vector<std::string>& files) {
   // A checkpoint is only ever replaced whole, so reading one needs no lock.
   const auto read = [](const std::string& file) {
     return readFrom(File(file, O_RDONLY | O_NONBLOCK));
@@ -171,7 +182,7 @@ std::uint64_t mergeShards(const std::vector<std::string>& files) {
   for (std::uint64_t index = 1; index <= shards; ++index) {
     if (!fileOfShard.contains(index)) fail("shard ", index, "/", shards, " is missing");
   }
-  return total.solutions;
+  return first.hugeCount.empty() ? std::to_string(total.solutions) : first.hugeCount;
 }
 
 }  // namespace backtrack::cli

@@ -20,6 +20,8 @@ class CheckpointFile {
   const CheckpointData& data() const { return data_; }
 
   void save(const Snapshot& snapshot, const std::optional<OutputMark>& output);
+  /// Saves all that `start` has left as searched, with a count of any size.
+  void saveFinished(Snapshot start, const std::string& count);
 
  private:
   void removeStrays() const;

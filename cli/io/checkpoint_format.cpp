@@ -24,6 +24,12 @@ std::uint64_t wholeNumber(const Json& json) {
   return json.get<std::uint64_t>();
 }
 
+bool isDigits(const Json& json) {
+  const auto* const text = json.get_ptr<const std::string*>();
+  return text != nullptr && !text->empty() &&
+         text->find_first_not_of("0123456789") == std::string::npos;
+}
+
 Path pathFromJson(const Json& json) {
   if (json.is_null()) return endOfTree();
   Path path;
@@ -50,9 +56,12 @@ bool isDeeperThan(const Json& json, int levels) {
 CheckpointData readFields(const Json& json) {
   const Shard shard{wholeNumber(json.at("shard").at("index")),
                     wholeNumber(json["shard"].at("count"))};
+  const Json& solutions = json.at("solutions");
+  const bool isHuge = isDigits(solutions) && json.at("remaining").empty() && shard == Shard{};
   CheckpointData data{
       json.at("problem").get<Identity>(),
-      {{}, wholeNumber(json.at("solutions")), wholeNumber(json.at("skip")), {}, true}};
+      {{}, isHuge ? unlimited : wholeNumber(solutions), wholeNumber(json.at("skip")), {}, true}};
+  if (isHuge) data.hugeCount = solutions;
   // The first release's library wrote 1/1 for any shard.
   if (shard != Shard{} || json.contains("whole")) data.snapshot.shard = shard;
   auto& remaining = data.snapshot.remaining;
@@ -125,6 +134,7 @@ std::string encode(const CheckpointData& data) {
             {"solutions", data.snapshot.solutions},
             {"skip", data.snapshot.skip},
             {"remaining", Json::array()}};
+  if (!data.hugeCount.empty()) json["solutions"] = data.hugeCount;
   if (data.snapshot.shard == Shard{}) json["whole"] = true;
   for (const auto number : data.snapshot.fingerprint.value_or(Fingerprint{})) {
     json["fingerprint"].push_back(hexadecimal(number));

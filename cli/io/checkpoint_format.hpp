@@ -20,6 +20,8 @@ struct CheckpointData {
   Identity problem{};
   Snapshot snapshot{};
   std::optional<OutputMark> output{};
+  /// The digits of a finished count that is too large for the snapshot.
+  std::string hugeCount{};
 };
 
 /// The CRC-64 of some bytes, in hexadecimal.

@@ -1,6 +1,7 @@
 #include <backtrack/cli/run.hpp>
 
 #include "results.hpp"
+#include "shortcut.hpp"
 
 namespace backtrack::cli {
 
@@ -31,17 +32,7 @@ int Run::drain(Uses use, bool printable, const std::function<Result<bool>(std::s
 int Run::printCount(const std::function<Result<std::string>()>& find) {
   session_.beginJob(Uses::showCount, "this count");
   detail::Results results(session_);
-  auto [count, status, stats] = find();
-  session_.endJob();
-  if (!detail::isAnswer(status)) return conclude(session_, status, {stats.nodes, stats.tests});
-  const std::string limit = std::to_string(options().limit.value_or(0));
-  if (options().limit && std::pair(count.size(), count) >= std::pair(limit.size(), limit)) {
-    count = limit;
-    status = Status::solutionLimit;
-  }
-  results.writeText(count + "\n");
-  results.close();
-  return conclude(session_, status, stats, count);
+  return detail::finishCount(session_, results, find());
 }
 
 int Run::print(const std::function<std::string()>& make) {

@@ -6,6 +6,7 @@
 #include "delivery.hpp"
 #include "io/checkpoint_file.hpp"
 #include "results.hpp"
+#include "shortcut.hpp"
 
 namespace backtrack::cli {
 namespace detail {
@@ -99,6 +100,8 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
                options.shard.value_or(Shard{}));
     if (plan.stopped != Status::unfinished) throw Stopped{};
   }
+  if (const auto exitStatus = takeShortcut(session, plan.start, checkpoint)) return *exitStatus;
+  ShortcutNotice notice(session, checkpoint && checkpoint->exists());
 
   std::optional<OutputMark> mark;
   if (checkpoint && toFile) mark = checkpoint->data().output.value_or(OutputMark{});
@@ -122,6 +125,7 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
     plan.limits.solutions -= std::min(*options.limit, plan.start.solutions);
 
   auto [status, stats] = Delivery(session, job, plan, results).run();
+  notice.searchEnded(status);
   if (options.count) stats.solutions = std::min(stats.solutions, options.limit.value_or(unlimited));
   return results.finish(status, stats, summary);
 }

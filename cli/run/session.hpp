@@ -29,6 +29,8 @@ class Session {
   std::string title;
   Identity identity;
   std::function<void(const Progress&)> onProgress;
+  std::string shortcutName;
+  std::function<Result<std::string>()> shortcut;
   Result<std::uint64_t> result;
 
   std::weak_ptr<InputFile> input;  // the one opened last

@@ -177,6 +177,13 @@ TEST_F(CoverCommand, PrintsOptionsOrTheirNumbers) {
   EXPECT_EQ(read("bad.dlx"), "a b\na c\n");
 }
 
+TEST_F(CoverCommand, NamesInWindows1252StayApartOnAPage) {
+  write("ansi.dlx", "caf\xE9 caf\xE8\r\ncaf\xE9\r\ncaf\xE8\r\n");
+  EXPECT_EQ(out("backtrack cover ansi.dlx --tree t.dot"), "caf\xE9\ncaf\xE8\n");
+  out("backtrack cover ansi.dlx --tree t.html; iconv -f UTF-8 -t UTF-8 t.html t.dot");
+  EXPECT_THAT(read("t.html"), AllOf(HasSubstr(R"(caf\\xE9)"), HasSubstr(R"(caf\\xE8)")));
+}
+
 const std::string oneSolution = "1.....2..3.....4";
 const std::string noSolution = "12.....3..4.....";
 const std::string clashing = "1..1............";

@@ -117,13 +117,14 @@ std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, Memor
   Sweep sweep(matrix, order);
   // A node costs more if its key is long, or if it has many options to test.
   const std::size_t cost = 1 + sweep.key().size() / 64 + matrix.options() / order.size() / 32;
-  try {
-    return within(budget / static_cast<double>(cost), deadline, [&](const Limits& limits) {
+  return within(budget / static_cast<double>(cost), deadline, [&](const Limits& limits) {
+    try {
       return backtrack::tabulate<Count>(std::move(sweep), &Sweep::key, limits, cap);
-    });
-  } catch (const std::bad_alloc&) {
-    return std::nullopt;  // the search needs no table
-  }
+    } catch (const std::bad_alloc&) {
+      // The machine's own limit came first. A table with no room at all has the status for that.
+      return backtrack::tabulate<Count>(Sweep(matrix, order), &Sweep::key, limits, MemoryCap{0});
+    }
+  });
 }
 
 }  // namespace

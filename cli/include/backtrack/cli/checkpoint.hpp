@@ -4,7 +4,10 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <sstream>
+#include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace backtrack::cli {
 
@@ -13,7 +16,8 @@ using Identity = std::map<std::string, std::string>;
 
 namespace detail {
 class CheckpointFile;
-}
+std::string mergedCount(const std::vector<std::string>& files);
+}  // namespace detail
 
 /// A Snapshot kept in a file, which stays locked while this object or its saver lives:
 ///
@@ -40,7 +44,14 @@ class Checkpoint {
 };
 
 /// The total of the finished checkpoints of a search's shards. Throws std::runtime_error if one is
-/// missing, doubled, unfinished or foreign.
-std::uint64_t mergeShards(const std::vector<std::string>& files);
+/// missing, doubled, unfinished or foreign, or if the total does not fit in a Number.
+template <std::default_initializable Number = std::uint64_t>
+  requires requires(std::istream& in, Number& total) { in >> total; }
+Number mergeShards(const std::vector<std::string>& files) {
+  std::istringstream digits(detail::mergedCount(files));
+  Number total{};
+  if (!(digits >> total)) throw std::overflow_error("the total is too large: " + digits.str());
+  return total;
+}
 
 }  // namespace backtrack::cli

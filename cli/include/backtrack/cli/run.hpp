@@ -104,6 +104,13 @@ class Run {
     const bool showsTable = counting() && options().stepwise() && !options().maxNodes;
     const bool searches = !counting() || options().aboutTheSearch() || options().mpi;
     if (!options().sample && searches && !showsTable) {
+      if constexpr (std::copy_constructible<P> && std::copy_constructible<KeyOf>) {
+        const auto fillTable = [&, root = model] {
+          return orLeftToTheSearch(
+              countOf(backtrack::tabulate<Number>(root, key, limits(), memoryCap())));
+        };
+        if (shortcut("a table", fillTable)) memoryCap();
+      }
       if (!print) return search(std::move(model));
       const auto printState = [print](std::string& out, const P& solved) {
         print(out, solved.state());
@@ -117,11 +124,7 @@ class Run {
       return backtrack::tabulate<Number>(std::move(model), key, limits(), cap);
     };
     if (options().sample) return sample(make, print);
-    return showCount([&]() -> Result<Number> {
-      const auto all = make();
-      const bool known = all.status() == Status::exhausted || all.status() == Status::solutionLimit;
-      return {known ? all.count() : Number(0), all.status(), all.stats()};
-    });
+    return showCount([&] { return countOf(make()); });
   }
 
   /// Prints --sample solutions, drawn from the Tabulation that `make()` returns.
@@ -146,10 +149,16 @@ class Run {
   /// Prints a count of any number type, from the Result that `find()` returns.
   template <std::invocable Find>
   int showCount(Find find) {
-    return printCount([&]() -> Result<std::string> {
-      const auto result = find();
-      return {printing::concat(result.value), result.status, result.stats};
-    });
+    return printCount([&] { return inDigits(find()); });
+  }
+
+  /// Offers the `search` that follows a quicker way to count, with a name such as "a formula".
+  /// `find()` gives a Result of any number type, or the status `unfinished` to leave the count to
+  /// the search. False if the options rule the shortcut out; a long search then says so.
+  template <std::invocable Find>
+    requires std::copy_constructible<Find>
+  bool shortcut(std::string name, Find find) {
+    return offerShortcut(std::move(name), [find]() mutable { return inDigits(find()); });
   }
 
   /// Solves many puzzles on the threads, and writes their answers in order. `read(puzzle)` fills in
@@ -218,6 +227,28 @@ class Run {
     }
   }
 
+  template <class Number>
+  static Result<std::string> inDigits(const Result<Number>& count) {
+    return {printing::concat(count.value), count.status, count.stats};
+  }
+
+  template <class State, class Number>
+  static Result<Number> countOf(const Tabulation<State, Number>& all) {
+    const bool known = all.status() == Status::exhausted || all.status() == Status::solutionLimit;
+    return {known ? all.count() : Number(0), all.status(), all.stats()};
+  }
+
+  /// A search can save its progress where a table that is too slow or too large cannot.
+  template <class Number>
+  Result<Number> orLeftToTheSearch(Result<Number> count) {
+    const bool outgrewDefault = count.status == Status::memoryLimit && !options().maxMemory;
+    if (outgrewDefault)
+      message("the table is larger than the default --max-memory, so each solution is visited");
+    if (outgrewDefault || count.status == Status::timeLimit) count.status = Status::unfinished;
+    return count;
+  }
+
+  bool offerShortcut(std::string name, std::function<Result<std::string>()> find);
   int execute(const detail::Job& job, const SummaryLine& summary);
   /// `next(out)` says whether it printed a solution, and is called until its status is final.
   int drain(Uses use, bool printable, const std::function<Result<bool>(std::string&)>& next);

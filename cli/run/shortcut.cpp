@@ -1,0 +1,82 @@
+#include "shortcut.hpp"
+
+#include <backtrack/cli/run.hpp>
+#include <condition_variable>
+
+namespace backtrack::cli {
+namespace detail {
+
+std::string optionAgainstShortcut(const CommonOptions& options) {
+  if (options.shard) return "--shard";
+  if (options.trace) return "--trace";
+  if (options.tree) return "--tree";
+  if (options.estimate) return "--estimate";
+  if (options.maxNodes) return "--max-nodes";
+  if (options.stats) return "--stats";
+  return options.mpi ? "MPI" : "";
+}
+
+int finishCount(Session& session, Results& results, const Result<std::string>& result) {
+  session.endJob();
+  auto [count, status, stats] = result;
+  if (!isAnswer(status)) return conclude(session, status, {stats.nodes, stats.tests});
+  const std::string limit = std::to_string(session.options.limit.value_or(0));
+  if (session.options.limit && std::pair(count.size(), count) >= std::pair(limit.size(), limit)) {
+    count = limit;
+    status = Status::solutionLimit;
+  }
+  results.writeText(count + "\n");
+  results.close();
+  return conclude(session, status, stats, count);
+}
+
+std::optional<int> takeShortcut(Session& session, const Snapshot& start,
+                                std::optional<CheckpointFile>& checkpoint) {
+  Result<std::string> count;
+  const bool resumes = checkpoint && checkpoint->exists();
+  if (resumes && !checkpoint->data().hugeCount.empty()) {
+    count = {checkpoint->data().hugeCount, Status::exhausted};
+  } else if (!resumes && session.shortcut && optionAgainstShortcut(session.options).empty()) {
+    count = session.shortcut();
+  }
+  if (count.status == Status::unfinished) return std::nullopt;
+
+  session.endJob();
+  Results results(session);
+  if (checkpoint && !resumes && count.status == Status::exhausted)
+    checkpoint->saveFinished(start, count.value);
+  // A table is not saved, so there is nothing for a stopped run to go on from.
+  if (!isAnswer(count.status)) session.options.checkpoint.reset();
+  return finishCount(session, results, count);
+}
+
+ShortcutNotice::ShortcutNotice(Session& session, bool resumes) : session_(session) {
+  std::string cause = optionAgainstShortcut(session.options);
+  if (cause.empty() && resumes) cause = "a checkpoint of a search under way";
+  if (!session.shortcut || cause.empty()) return;
+  text_ = concat(cause, " makes this count visit each solution; without it, ", session.shortcutName,
+                 " may be far quicker");
+  timer_ = std::jthread([this](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, Seconds(1), [] { return false; });
+    if (!stop.stop_requested()) session_.console.message(std::exchange(text_, ""));
+  });
+}
+
+void ShortcutNotice::searchEnded(Status status) {
+  timer_ = {};
+  if (!text_.empty() && (status == Status::timeLimit || status == Status::nodeLimit))
+    session_.console.message(text_);
+}
+
+}  // namespace detail
+
+bool Run::offerShortcut(std::string name, std::function<Result<std::string>()> find) {
+  if (!counting()) return false;
+  session_.shortcutName = std::move(name);
+  session_.shortcut = std::move(find);
+  return detail::optionAgainstShortcut(options()).empty();
+}
+
+}  // namespace backtrack::cli
