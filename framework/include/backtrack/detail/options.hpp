@@ -36,10 +36,10 @@ template <class P>
 concept Resumable = !DependsOnHistory<P>;  // cannot resume: its paths depend on what it has visited
 template <class P, class... Ts>
 concept IntervalFits =
-    !(HasOption<Interval, Ts...> && DependsOnHistory<P>);  // no Interval: paths depend on history
+    !HasOption<Interval, Ts...> || !DependsOnHistory<P>;  // no Interval: paths depend on history
 template <class P, class... Ts>
 concept CapFits =
-    !(HasOption<MemoryCap, Ts...> && !CapsMemory<P>);  // a MemoryCap needs a table, as in skipSeen
+    !HasOption<MemoryCap, Ts...> || CapsMemory<P>;  // a MemoryCap needs a table, as in skipSeen
 
 /// Observers follow one search step by step, so they do not mix with the scheduler.
 template <class P, class... Options>
