@@ -16,7 +16,7 @@ using Body = std::function<int(cli::Run&)>;
 
 [[noreturn]] void hang() {
   std::ofstream("stuck") << "yes";
-  while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+  while (true) std::this_thread::yield();
 }
 
 /// The numbers below `size`, but `apply` never returns from `fatal`.
