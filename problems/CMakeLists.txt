@@ -1,6 +1,7 @@
 add_library(backtrack_problems STATIC)
 target_link_libraries(backtrack_problems PUBLIC backtrack::csp Boost::headers
-                      PRIVATE hwy::hwy Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                      PRIVATE EXPAT::EXPAT hwy::hwy Iconv::Iconv
+                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 backtrack_publish(problems PUBLIC
   combinatorics/include common/include exact_cover/include permutations/include queens/include
   sudoku/include)
@@ -9,8 +10,10 @@ set(models common exact_cover permutations queens sudoku)
 list(TRANSFORM models APPEND /src OUTPUT_VARIABLE folders)
 list(TRANSFORM models APPEND /src/*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-target_sources(backtrack_problems PRIVATE ${sources} sudoku/formats/reader.cpp)
+file(GLOB_RECURSE formats CONFIGURE_DEPENDS sudoku/formats/*.cpp)
+target_sources(backtrack_problems PRIVATE ${sources} ${formats})
 target_include_directories(backtrack_problems PRIVATE ${folders})
 # A kernel includes itself once for each vector target, so it stays a file of its own.
 list(FILTER sources EXCLUDE REGEX "kernel\\.cpp$")
 backtrack_unite(backtrack_problems models ${sources})
+backtrack_unite(backtrack_problems sudoku_formats ${formats})

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # The names are Debian's and Ubuntu's.
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev librange-v3-dev
-  libhwy-dev nlohmann-json3-dev)
+  libexpat1-dev libhwy-dev nlohmann-json3-dev)
 test_packages=(git libgtest-dev libgmock-dev librapidcheck-dev)
 clang_packages=(clang-16 libclang-rt-16-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq libbenchmark-dev libgecode-dev libopenmpi-dev)

@@ -33,7 +33,7 @@ makeRepository() {
 }
 
 if [ "$way" = framework_only ]; then
-  bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Boost,hwy,nlohmann_json}"=ON")
+  bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{Boost,EXPAT,hwy,nlohmann_json}"=ON")
   makeRepository
   cmake --install "$build" --prefix "$work/prefix" >/dev/null
   for source in -DCMAKE_PREFIX_PATH="$work/prefix" -DGIT_URL="file://$work/origin" -DFOLDER="$work/origin"; do
@@ -52,6 +52,7 @@ if [ "$way" = framework_only ]; then
   configures 'OPTIONAL_COMPONENTS mpi' 'TARGET backtrack::cli AND NOT backtrack_mpi_FOUND' \
     -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
   [ ! -x "$build/bin/backtrack-mpi" ] || configures 'COMPONENTS mpi' backtrack_mpi_FOUND
+  refused 'COMPONENTS problems' 'needs Expat' -DCMAKE_DISABLE_FIND_PACKAGE_EXPAT=ON
   refused 'COMPONENTS typo' "no component 'typo'"
   sed -i 's/VERSION_EQUAL "[0-9.]*"/VERSION_EQUAL "1.1.0"/' "$work"/prefix/lib*/cmake/backtrack/backtrack-config.cmake
   refused 'COMPONENTS cli' 'needs Boost'

@@ -122,12 +122,4 @@ TEST(SudokuFields, AnInputThatWeDoNotReadGetsOneMessage) {
   EXPECT_THAT(refusalOf("Dear reader,\n"), HasSubstr("its text starts with 'Dear reader,'"));
 }
 
-TEST(SudokuFields, GridsAndOptionsUnpackAsInTheFirstRelease) {
-  const auto [box, cells] = parse(puzzle);
-  EXPECT_EQ((Grid{box, cells}), randomGrid({}, 40, 1));
-  auto [givenBox, alphabet] = ReadOptions{Box{2, 2}, "ABCD", "puzzle"};
-  EXPECT_EQ(givenBox, (Box{2, 2}));
-  EXPECT_EQ(alphabet, "ABCD");
-}
-
 }  // namespace sudoku_fields_test

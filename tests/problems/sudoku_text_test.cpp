@@ -276,7 +276,7 @@ TEST(SudokuText, NineLinesOfPlacesAreOneGrid) {
   for (std::size_t row = 0; row < 9; ++row) diagonal[10 * row] = static_cast<char>('1' + row);
   EXPECT_EQ(read(joined(Strings(9, diagonal), "\n")), Strings(9, diagonal));
   const std::string repeated = joined(Strings(9, "123456789"), "");
-  EXPECT_EQ(read(joined(Strings(9, repeated), "\n")), Strings(9, invalid));
+  EXPECT_EQ(read(joined(Strings(9, repeated), "\n")), Strings{std::string(81, '.')});
 }
 
 TEST(SudokuText, NamesWhatIsWrongWithCandidatesSizesAndLetters) {
@@ -544,11 +544,11 @@ TEST(SudokuText, ABadLineCostsOnlyItself) {
 
 TEST(SudokuText, ALineCutToAFewDigitsKeepsItsPlace) {
   for (const std::string cut : {"4", "40", "4.3", "4003", "4003007"}) {
-    EXPECT_EQ(read(joined({"1465", full, gappy, cut, full, cut, cut, gappy}, "\n")),
+    EXPECT_EQ(read(joined({"7", full, gappy, cut, full, cut, cut, gappy}, "\n")),
               (Strings{full, gappy, invalid, full, invalid, invalid, gappy}))
         << cut;
   }
-  EXPECT_EQ(read(full + "\n12\n" + gridOf(gappy)), (Strings{full, gappy}));
+  EXPECT_EQ(read(full + "\n12\n" + gridOf(gappy)), (Strings{full, invalid, gappy}));
   EXPECT_EQ(read(full + "\n2024-03-01\n" + gappy), (Strings{full, gappy}));
 }
 

@@ -1,59 +1,50 @@
 #pragma once
 
-// The terms that all stages share.
+// A line of cells, which is what each stage of the reader hands to the next.
 
-#include <backtrack/printing.hpp>
-#include <backtrack/problems/detail/text.hpp>
-#include <backtrack/problems/sudoku/text.hpp>
-#include <bitset>
-#include <cmath>
+#include <backtrack/problems/sudoku/grid.hpp>
 #include <deque>
 
-#include "messages.hpp"
+#include "keys.hpp"
 
 namespace backtrack::sudoku::detail {
 
-using namespace input::detail;
-using printing::concat;
-using std::nullopt, std::optional, std::size_t;
-using Text = std::string_view;
-using Cells = std::vector<std::string>;
-using std::ranges::all_of, std::ranges::any_of, std::ranges::none_of;
-using std::ranges::count, std::ranges::count_if, std::ranges::find_if;
-
-inline constexpr size_t npos = Text::npos;
-inline constexpr Text digits = "123456789";
-inline constexpr const char* fitsNoGrid = "which fits no grid from 4x4 to 25x25";
-/// A row of the largest grid, with a label beside it. Anything longer is a puzzle on one line.
-inline constexpr size_t longestRow = largestSide + 1;
-
-/// What a line is when looked at alone. A blank line is one mark over and over, or empty fields: a
-/// row, a rule or a margin. A doubtful one, such as 1465 or SUDOKU, is a row among rows of its
-/// width, and otherwise a title. No grid goes on past a boundary.
-enum class Kind { empty, comment, rule, blank, row, doubtful, title, puzzle, boundary, end };
-
-/// How a line keeps its cells apart.
-enum class Spacing { none, spaces, fields };
-
-/// How much of a puzzle something is. A scrap is too small for a grid, and what is foreign has a
-/// size or an alphabet that we do not read. An open grid is valid and has cells to fill.
-enum class Likeness { missing, scrap, foreign, damaged, full, open };
-
-/// The column, key or tag that a value stands under. Plain lines have no name.
-struct Key {
-  std::string name{};  // nested keys and tags are joined by dots
-  size_t column = 0;   // from 1, in a table
-  size_t columns = 0;
-  char delimiter = ' ';
-  auto operator<=>(const Key&) const = default;
+/// What a line is when looked at alone. The kinds up to `blank` hold no clue, and are called gaps.
+enum class Kind {
+  empty,
+  comment,
+  rule,      // such as ---+---+---
+  blank,     // one mark over and over, or empty fields: a row, a rule or a margin
+  row,       // of a grid
+  doubtful,  // such as 1465 or SUDOKU: a row among rows of its width
+  title,
+  puzzle,    // whole, though perhaps damaged
+  boundary,  // no grid goes on past it
+  end
 };
 
-inline std::string nested(Text outer, Text inner) {
-  const std::string name = concat(outer, outer.empty() || inner.empty() ? "" : ".", inner);
-  return name.substr(name.size() - std::min<size_t>(name.size(), 200));  // to bound the memory
-}
+/// How a line keeps its cells apart. Lines of fields make a sheet, as a spreadsheet saves it.
+enum class Spacing { none, spaces, fields };
 
-/// A line of cells. The rows of a grid are joined into one line of the kind `puzzle`.
+/// How much of a puzzle something is, from the least to the most.
+enum class Likeness {
+  missing,  // a place for a puzzle that holds none
+  scrap,    // too small for a grid
+  foreign,  // of a size or an alphabet that we do not read, or a table of other numbers
+  damaged,
+  full,  // valid, with no blank
+  open   // valid, with cells to fill
+};
+
+/// What a line stands for, once it has been found. Only a value is chosen by its key.
+enum class Role {
+  value,    // a puzzle, if its key holds puzzles
+  stub,     // a few cells: a title, or a puzzle that was cut short
+  cutList,  // the puzzle, if any, that a list has lost with its end
+  lost      // a puzzle whose key is lost too, as in a tag that cannot be read
+};
+
+/// The rows of a grid are joined into one line too.
 struct Line {
   Kind kind = Kind::end;
   size_t number = 0;
@@ -66,6 +57,7 @@ struct Line {
   Likeness likeness = Likeness::damaged;  // if there is a fault
   std::vector<size_t> rowNumbers{};       // of a grid
   optional<Box> drawnBox{};
+  Role role = Role::value;
 
   size_t width() const { return cells.size(); }
   /// What a blank line is written with.
@@ -74,41 +66,10 @@ struct Line {
   bool isGap() const { return kind <= Kind::blank; }
   bool mayHoldClues() const { return kind == Kind::row || kind == Kind::doubtful; }
 };
+
+/// Stands for a puzzle that is lost, and says why.
+Line lostPuzzle(Role role, size_t number, std::string cause);
+
 using Lines = std::deque<Line>;
-
-inline bool isBlankMark(char c) { return c == '.' || c == '_' || c == '-' || c == '*'; }
-inline bool isUsualBlank(char c) { return isBlankMark(c) || c == '0' || c == 'x' || c == 'X'; }
-inline bool hasSymbol(Text text) { return any_of(text, isAlphanumeric); }
-inline bool isValueLetter(char c) { return isLetter(c) && !isUsualBlank(c); }
-inline bool isNear(size_t a, size_t b) { return a + 1 >= b && b + 1 >= a; }
-inline std::string counted(size_t n, Text noun) { return concat(n, " ", noun, n == 1 ? "" : "s"); }
-
-/// The number that a cell of one or two digits spells.
-inline optional<size_t> numberIn(Text cell) {
-  if (cell.empty() || cell.size() > 2 || !all_of(cell, isDigit)) return nullopt;
-  return cell.size() == 1 ? cell[0] - '0' : (cell[0] - '0') * 10 + cell[1] - '0';
-}
-
-/// One character, a number, or nothing.
-inline bool isCell(Text cell) { return cell.size() <= 1 || numberIn(cell) || lengthOf(cell) == 1; }
-
-/// The squarest box for a side, wider than it is tall, if the side has one.
-inline optional<Box> usualBox(size_t side) {
-  for (size_t rows = 5; rows >= 2 && side <= largestSide; --rows) {
-    if (rows * rows <= side && side % rows == 0) return Box{rows, side / rows};
-  }
-  return nullopt;
-}
-
-/// The side of the supported grid with that many cells, or 0.
-inline size_t sideHolding(size_t cells) {
-  const auto side = static_cast<size_t>(std::sqrt(cells));
-  return side * side == cells && usualBox(side) ? side : 0;
-}
-
-/// The side that the options fix, or 0.
-inline size_t forcedSide(const ReadOptions& options) {
-  return options.box ? options.box->side() : options.alphabet.size();
-}
 
 }  // namespace backtrack::sudoku::detail

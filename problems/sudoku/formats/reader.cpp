@@ -1,15 +1,24 @@
 // Reading goes in stages:
 //
-//   Splitter  splits lines, tables, lists and tags into cells
-//   Finder    proposes grids for the lines of cells, and takes the best
-//   Chooser   keeps those under the columns, keys and tags that hold puzzles, or refuses
-//   decode    gives the symbols their values
+//   split/   Splitter  turns lines, tables, lists and XML into lines of cells
+//   find/    Finder    proposes grids for the lines of cells, and takes the best
+//            Chooser   keeps those under the columns, keys and tags that hold puzzles, or refuses
+//            decode    gives the symbols their values
+//            Titles    tells a title such as "53" from a puzzle that was cut short
 //
 // The commonest line by far, 81 digits and blanks, bypasses them all.
 
+#include <functional>
 #include <sstream>
+#include <stdexcept>
+#include <utility>
 
 #include "chooser.hpp"
+#include "decode.hpp"
+#include "plain_line.hpp"
+#include "sizes.hpp"
+#include "symbols.hpp"
+#include "titles.hpp"
 
 namespace backtrack::sudoku {
 namespace {
@@ -33,97 +42,133 @@ void check(const ReadOptions& options) {
   require(usualBox(side).has_value(), size, fitsNoGrid);
 }
 
-// True if that column of the line is a valid 9x9 in digits, dots and zeros. It is then in `grid`.
-bool readPlainLine(Text line, const Key& key, Grid& grid) {
-  constexpr size_t cells = 81;
-  const bool hasRoomForTwo = line.size() > 2 * cells;
-  for (size_t column = 1; column < key.column && !line.empty() && line[0] != '"'; ++column) {
-    line.remove_prefix(std::min(line.find(key.delimiter), line.size() - 1) + 1);
-  }
-  if (line.size() < cells || (line.size() > cells && line[cells] != key.delimiter)) return false;
-  // No branch and no aliasing, so that the compiler can convert many cells at once.
-  std::array<std::uint8_t, cells> values{};
-  std::uint8_t strays = 0;
-  std::uint8_t zeros = 0;
-  for (size_t cell = 0; cell < cells; ++cell) {
-    const auto digit = static_cast<std::uint8_t>(line[cell] - '0');
-    const std::uint8_t value = line[cell] == '.' ? 0 : digit;
-    values[cell] = value;
-    strays |= value > 9 ? 1 : 0;
-    zeros = static_cast<std::uint8_t>(zeros + (digit == 0 ? 1 : 0));
-  }
-  // So few zeros may be values, and a full grid may be the solution of a puzzle beside it.
-  if (strays != 0 || (zeros > 0 && zeros <= 9)) return false;
-  if (hasRoomForTwo && std::ranges::find(values, 0) == values.end()) return false;
-  grid.box = {3, 3};
-  grid.cells.assign(values.begin(), values.end());
-  grid.candidates.clear();
-  return !findClash(grid);
+bool allowsPlainLines(const ReadOptions& options) {
+  return options.box.value_or(Box{}) == Box{} &&
+         (options.alphabet.empty() || options.alphabet == digits);
 }
 
 }  // namespace
 
-struct Reader::Stages {
-  Stages(std::istream& in, ReadOptions given) : options(std::move(given)), lines(in, options) {}
+class Reader::Stages {
+ public:
+  Stages(std::istream& input, ReadOptions options)
+      : options_(std::move(options)), lines_(input, options_) {}
 
-  bool mayBypass() const {
-    const optional<Key>& key = chooser.lastKey();
-    const bool isInLines = key && (key->column != 0 || key->name.empty());
-    return isClassic && isInLines && chooser.idle() && lines.idle();
-  }
+  bool read(Entry& entry) { return (isBypassing_ && bypass(entry)) || readWithCare(entry); }
+  const std::string& refusal() const { return refusal_; }
 
-  bool bypass(Entry& entry) {
-    const auto text = lines.source().next();
-    const bool isPlain = text && readPlainLine(*text, *chooser.lastKey(), entry.grid);
-    isBypassing = isPlain && held.empty();
-    if (!isPlain) {
-      lines.add(text);
-      return false;
+ private:
+  bool readWithCare(Entry& entry);
+  bool mayBypass() const;
+  bool bypass(Entry& entry);
+  optional<Found> next();
+  void pass(const Line& line);
+  void findFirstPuzzle();
+
+  ReadOptions options_;
+  Splitter lines_;
+  Finder finder_{lines_, options_};
+  Chooser chooser_{lines_, finder_, options_};
+  Titles titles_;
+  std::deque<Found> held_;  // until the input proves to be one that we read
+  size_t lastLine_ = 0;     // of the last puzzle that came through the stages
+  std::string refusal_;
+  bool started_ = false;
+  bool isBypassing_ = false;  // the last line did, so the next may
+};
+
+bool Reader::Stages::readWithCare(Entry& entry) {
+  try {
+    if (!std::exchange(started_, true)) {
+      findFirstPuzzle();
+      isBypassing_ = false;  // the entries that are held come first
     }
-    if (!std::ranges::equal(entry.notation.alphabet, digits)) entry.notation.alphabet = digits;
-    entry.line = lines.source().lineNumber();
-    entry.error.clear();
-    finder.noteLine();
+    if (!refusal_.empty()) return false;
+    if (!held_.empty()) {
+      entry = std::move(held_.front().entry);
+      held_.pop_front();
+      return true;
+    }
+    if (mayBypass() && bypass(entry)) return true;
+    optional<Found> found = next();
+    if (found) entry = std::move(found->entry);
+    return found.has_value();
+  } catch (const Refusal& error) {
+    refusal_ = error.what();
+    entry = {.line = error.line(), .error = error.cause()};
     return true;
   }
+}
 
-  optional<Likeness> next(Entry& entry) {
-    while (!(mayBypass() && bypass(entry))) {
-      if (chooser.idle() && lines.endsAt(0)) return nullopt;
-      if (const auto puzzle = chooser.step()) return decode(*puzzle, options, entry);
-    }
-    return Likeness::open;
+bool Reader::Stages::mayBypass() const {
+  const optional<Key>& key = chooser_.lastKey();
+  const bool isInLines = key && (key->column != 0 || key->name.empty());
+  return isInLines && chooser_.idle() && lines_.idle() && titles_.idle() &&
+         allowsPlainLines(options_);
+}
+
+bool Reader::Stages::bypass(Entry& entry) {
+  const auto text = lines_.source().next();
+  isBypassing_ = text && readPlainLine(*text, *chooser_.lastKey(), entry.grid);
+  if (!isBypassing_) {
+    lines_.add(text);
+    return false;
   }
+  if (!std::ranges::equal(entry.notation.alphabet, digits)) entry.notation.alphabet = digits;
+  entry.line = lines_.source().lineNumber();
+  entry.error.clear();
+  finder_.noteLine();
+  titles_.noteUntitled();
+  return true;
+}
 
-  // Once something is nothing like a puzzle, only a valid one shows that we read such an input.
-  void findFirstPuzzle() {
-    Entry entry;
-    bool isStrange = false;
-    size_t damaged = 0;
-    for (optional<Likeness> found; held.size() < 1000 && (found = next(entry));) {
-      held.push_back(entry);
-      isStrange = isStrange || found == Likeness::scrap || found == Likeness::foreign;
-      if (found >= (isStrange ? Likeness::full : Likeness::damaged)) return;
-      damaged += found == Likeness::damaged ? 1 : 0;
-    }
-    const bool isUnread = isStrange && held.size() > 2 * damaged + 1;
-    if (isUnread) throw Refusal(held[0].line, "nothing reads as a puzzle; " + held[0].error);
-    if (!held.empty()) return;
-    const std::string place = options.field.empty() ? "in it" : "under " + quote(options.field);
-    refusal = "there is no puzzle " + place + chooser.describeContent();
+optional<Found> Reader::Stages::next() {
+  while (true) {
+    if (auto found = titles_.take()) return found;
+    // After a comment or a title, plain lines may go on.
+    if (Found found; mayBypass() && bypass(found.entry)) return found;
+    if (chooser_.idle() && lines_.endsAt(0)) break;
+    if (const auto line = chooser_.step()) pass(*line);
   }
+  titles_.finish();
+  return titles_.take();
+}
 
-  ReadOptions options;
-  Splitter lines;
-  Finder finder{lines, options};
-  Chooser chooser{lines, finder, options};
-  bool isClassic = options.box.value_or(Box{}) == Box{} &&
-                   (options.alphabet.empty() || options.alphabet == digits);
-  bool started = false;
-  bool isBypassing = false;  // the last line did, so the next may
-  std::deque<Entry> held;
-  std::string refusal;
-};
+void Reader::Stages::pass(const Line& line) {
+  if (line.role == Role::stub) return titles_.addStub(line);
+  // A list that is cut short has lost nothing more, if its puzzle was read or reported.
+  if (line.role == Role::cutList && lastLine_ >= line.number) return;
+  Found found;
+  found.likeness = decode(line, options_, found.entry);
+  lastLine_ = found.entry.line;
+  titles_.addPuzzle(line, std::move(found));
+}
+
+// Once something is nothing like a puzzle, only a valid one shows that we read such an input.
+void Reader::Stages::findFirstPuzzle() {
+  constexpr size_t mostEntriesHeld = 1000;
+  optional<Entry> first;
+  size_t entries = 0;
+  size_t damaged = 0;
+  bool isStrange = false;
+  for (optional<Found> found; held_.size() < mostEntriesHeld && (found = next());) {
+    held_.push_back(*found);
+    if (found->isStub) continue;
+    const Likeness likeness = found->likeness;
+    isStrange = isStrange || likeness == Likeness::scrap || likeness == Likeness::foreign;
+    if (likeness >= (isStrange ? Likeness::full : Likeness::damaged)) return;
+    if (entries++ == 0) first = found->entry;
+    if (likeness == Likeness::damaged) ++damaged;
+  }
+  const bool isMostlyStrange = isStrange && entries > 2 * damaged + 1;
+  if (isMostlyStrange) throw Refusal(first->line, "nothing reads as a puzzle; " + first->error);
+  if (held_.size() == mostEntriesHeld) return;
+  std::erase_if(held_,
+                std::mem_fn(&Found::isStub));  // with no puzzle, nothing shows them to be any
+  if (!held_.empty()) return;
+  const std::string place = options_.field.empty() ? "in it" : "under " + quote(options_.field);
+  refusal_ = "there is no puzzle " + place + chooser_.describeContent();
+}
 
 Reader::Reader(std::istream& input, ReadOptions options) {
   check(options);
@@ -133,22 +178,8 @@ Reader::Reader(Reader&& other) noexcept = default;
 Reader& Reader::operator=(Reader&& other) noexcept = default;
 Reader::~Reader() = default;
 
-const std::string& Reader::refusal() const { return stages_->refusal; }
-
-bool Reader::read(Entry& entry) {
-  if (stages_->isBypassing && stages_->bypass(entry)) return true;
-  try {
-    if (!std::exchange(stages_->started, true)) stages_->findFirstPuzzle();
-    if (!refusal().empty()) return false;
-    if (stages_->held.empty()) return stages_->next(entry).has_value();
-    entry = std::move(stages_->held.front());
-    stages_->held.pop_front();
-  } catch (const Refusal& error) {
-    stages_->refusal = error.what();
-    entry = {.line = error.line(), .error = error.cause()};
-  }
-  return true;
-}
+bool Reader::read(Entry& entry) { return stages_->read(entry); }
+const std::string& Reader::refusal() const { return stages_->refusal(); }
 
 Grid parse(std::string_view text, const ReadOptions& options) {
   std::istringstream input{std::string(text)};

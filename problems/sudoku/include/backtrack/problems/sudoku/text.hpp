@@ -30,16 +30,6 @@ struct ReadOptions {
   std::string alphabet{};
   /// The column, key or tag that holds the puzzles. A column may be a number, from 1.
   std::string field{};
-
-  // The options are unpacked by their first two members.
-  template <std::size_t Place>
-  auto& get() {
-    return std::get<Place>(std::tie(box, alphabet));
-  }
-  template <std::size_t Place>
-  const auto& get() const {
-    return std::get<Place>(std::tie(box, alphabet));
-  }
 };
 
 /// One puzzle of the input, valid or not.
@@ -70,7 +60,7 @@ class Reader {
   const std::string& refusal() const;
 
  private:
-  struct Stages;
+  class Stages;
   std::unique_ptr<Stages> stages_;
 };
 
@@ -92,9 +82,3 @@ void appendBoxed(std::string& out, const Grid& grid, const Notation& notation);
 void appendJson(std::string& out, const Grid& grid, const Notation& notation);
 
 }  // namespace backtrack::sudoku
-
-template <>
-struct std::tuple_size<backtrack::sudoku::ReadOptions> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t Place>
-struct std::tuple_element<Place, backtrack::sudoku::ReadOptions>
-    : std::conditional<Place == 0, std::optional<backtrack::sudoku::Box>, std::string> {};
