@@ -21,7 +21,7 @@ function(backtrack_test name)
 endfunction()
 
 backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::problems)
-backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp)
+backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp LINK backtrack::csp)
 backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
 backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
 backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp)

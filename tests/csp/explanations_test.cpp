@@ -121,7 +121,7 @@ TEST_P(Explanations, NoSolutionContradictsOne) {
 INSTANTIATE_TEST_SUITE_P(Csp, Explanations,
                          testing::Values(Kind::comparison, Kind::sum, Kind::allDifferent,
                                          Kind::table, Kind::satisfies, Kind::regular, Kind::inverse,
-                                         Kind::circuit, Kind::logic));
+                                         Kind::circuit, Kind::own, Kind::logic));
 
 TEST(LearntClauses, HoldInAKnownSolution) {
   std::size_t checked = 0;

@@ -9,6 +9,8 @@
 #include <set>
 #include <vector>
 
+#include "csp/own_rules.hpp"
+
 namespace support {
 
 namespace csp = backtrack::csp;
@@ -34,6 +36,7 @@ enum class Kind {
   regular,
   inverse,
   circuit,
+  own,
   logic,
   any
 };
@@ -67,8 +70,8 @@ class RandomModel {
     }
     while (std::ssize(rules_) < size.rules) {
       const bool loose = !chance(20);
-      Rule made =
-          loose ? comparison(chance(10) ? 1 : 0) : ruleOf(static_cast<Kind>(between(1, 5)), 1);
+      const Kind kind = chance(4) ? Kind::own : static_cast<Kind>(between(1, 5));
+      Rule made = loose ? comparison(chance(10) ? 1 : 0) : ruleOf(kind, 1);
       for (int more = loose ? 3 : 0; more > 0; --more) made = either(made, comparison(0));
       if (!made.holds(planted)) continue;
       model.require(made.condition);
@@ -117,7 +120,7 @@ class RandomModel {
 
   Rule rule(int depth) {
     if (depth == 0 || chance(3)) return comparison(depth);
-    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 7)), depth);
+    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 8)), depth);
   }
 
   csp::Model model;
@@ -376,6 +379,27 @@ class RandomModel {
     });
   }
 
+  Rule own() {
+    std::vector<int> places;
+    const auto cells = someVars(between(0, 4), &places);
+    std::vector<Term> terms;
+    for (const int place : places) terms.push_back(variable(place));
+    switch (between(0, 3)) {
+      case 0:
+        return test(noRepeats(cells), terms, [](const Numbers& n) {
+          return std::set(n.begin(), n.end()).size() == n.size();
+        });
+      case 1:
+        return test(csp::propagator<FewOdd>(cells, 1), terms, [](const Numbers& n) {
+          return std::ranges::count_if(n, [](auto value) { return value % 2 != 0; }) <= 1;
+        });
+      default:
+        return test(thermometer(cells, chance(2)), terms, [](const Numbers& n) {
+          return std::ranges::adjacent_find(n, std::greater_equal{}) == n.end();
+        });
+    }
+  }
+
   Rule inDictionaryOrder() {
     std::vector<Term> terms(between(0, 6));
     for (Term& part : terms) part = leaf();
@@ -414,6 +438,7 @@ class RandomModel {
       case Kind::regular: return regular(below);
       case Kind::inverse: return inverse(below);
       case Kind::circuit: return circuit(below);
+      case Kind::own: return own();
       case Kind::logic: return logic(below);
       default: break;
     }

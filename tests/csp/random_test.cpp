@@ -74,6 +74,6 @@ TEST_P(RandomModels, TheOptimumIsThatOfBruteForce) {
 INSTANTIATE_TEST_SUITE_P(Csp, RandomModels,
                          testing::Values(Kind::comparison, Kind::sum, Kind::allDifferent,
                                          Kind::table, Kind::satisfies, Kind::regular, Kind::inverse,
-                                         Kind::circuit, Kind::logic, Kind::any));
+                                         Kind::circuit, Kind::own, Kind::logic, Kind::any));
 
 }  // namespace random_test

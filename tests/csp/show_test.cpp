@@ -190,7 +190,7 @@ class NamedModel {
     const csp::Var& y = vars[b];
     const csp::Var& z = vars[c];
     using V = const Values&;
-    switch (below(13)) {
+    switch (below(15)) {
       case 0: return {x != k, [=](V v) { return v[a] != k; }};
       case 1: return {x < y + k, [=](V v) { return v[a] < v[b] + k; }};
       case 2: return {x + y - z == k, [=](V v) { return v[a] + v[b] - v[c] == k; }};
@@ -209,6 +209,8 @@ class NamedModel {
       case 10:
         return {csp::satisfies({x, y}, [](std::span<const int> v) { return (v[0] ^ v[1]) != 1; }),
                 [=](V v) { return (v[a] ^ v[b]) != 1; }};
+      case 11: return {thermometer({x, y}, k < 2), [=](V v) { return v[a] < v[b]; }};
+      case 12: return {z == k || noRepeats({x, y}), [=](V v) { return v[c] == k || v[a] != v[b]; }};
       default:
         return {csp::allDifferent(std::vector{x, y, z}, static_cast<csp::Strength>(k % 3)),
                 [=](V v) { return v[a] != v[b] && v[a] != v[c] && v[b] != v[c]; }};
@@ -252,7 +254,7 @@ TEST(CspShown, TheRemarksAccountForEveryValueOfEveryKindOfConstraint) {
   int links = 0;
   for (std::uint64_t seed = 0; seed < modelsToTry(400) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    RandomModel made(seed, static_cast<Kind>(seed % 10));
+    RandomModel made(seed, static_cast<Kind>(seed % 11));
     const csp::Problem problem = made.model.problem(made.strategy());
     if (!problem.consequences().failure.empty()) {
       EXPECT_THAT(made.bruteForce(), testing::IsEmpty());

@@ -4,8 +4,8 @@
 
 #include <backtrack/backtrack.hpp>
 #include <backtrack/csp/constraints.hpp>
-#include <backtrack/csp/core.hpp>
 #include <backtrack/csp/expression.hpp>
 #include <backtrack/csp/model.hpp>
 #include <backtrack/csp/problem.hpp>
+#include <backtrack/csp/propagator.hpp>
 #include <backtrack/csp/solve.hpp>

@@ -75,9 +75,12 @@ void explainInference(const Propagation& propagation, Reason reason, const Infer
         facts.push_back(store.events()[store.firstEventOf(level)].fact);
       }
       break;
-    default:
-      propagation.network().entries[reason.source].propagator->explain(Past(store, time), inference,
-                                                                       facts);
+    default: {
+      const Network& network = propagation.network();
+      const Inference whole{inference.fact, inference.tag, inference.needed,
+                            network.scopes[reason.source]};
+      network.entries[reason.source].propagator->explain(Past(store, time), whole, facts);
+    }
   }
 }
 

@@ -44,7 +44,8 @@ void TrailedStore::reserve() {
 }
 
 void TrailedStore::pushLevel() {
-  levels_.push({events_.size(), literals_.trail().size(), savedCells_.size(), madeHoles_.size()});
+  levels_.push({events_.size(), literals_.trail().size(), savedCells_.size(), madeHoles_.size(),
+                stated_.size()});
 }
 
 void TrailedStore::popTo(Index level) {
@@ -63,6 +64,7 @@ void TrailedStore::popTo(Index level) {
     cells_[savedCells_[index].index] = savedCells_[index].value;
   }
   savedCells_.resize(marks.cells);
+  stated_.resize(marks.stated);
   while (madeHoles_.size() > marks.holes) {
     const Atom hole = madeHoles_.pop();
     const auto holes = holes_[hole.var];

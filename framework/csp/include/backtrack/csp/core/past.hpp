@@ -56,21 +56,41 @@ class Past : public Reader<Past> {
   /// Adds `x != v` for each value from `first` to `last` that x had lost, unless `spared(v)`.
   template <std::predicate<Value> Spared>
   void addHoles(View x, Value first, Value last, Facts& facts, Spared spared) const {
-    const ValueSet& values = initial(x.var);
-    last = std::min(last - x.offset, values.max());
-    for (Value value = first - x.offset; value <= last; ++value) {
-      value = values.next(value);
-      if (value <= last && !has(x.var, value) && !spared(value + x.offset)) {
+    const auto add = [&](Value value) {
+      if (!has(x.var, value) && !spared(value + x.offset))
         facts.push_back({x.var, Relation::notEqual, value});
-      }
+    };
+    const ValueSet& values = initial(x.var);
+    first -= x.offset;
+    last = std::min(last - x.offset, values.max());
+    // Within its bounds, a variable of millions of values has lost only those in its list.
+    if (store_.domains_[x.var].kind == Store::Kind::huge && first >= minOf(x.var) &&
+        last <= maxOf(x.var)) {
+      const auto holes = store_.holes_[x.var];
+      std::for_each(std::ranges::lower_bound(holes, first), std::ranges::upper_bound(holes, last),
+                    add);
+      return;
+    }
+    for (Value value = first; value <= last; ++value) {
+      value = values.next(value);
+      if (value <= last) add(value);
     }
   }
 
-  /// Adds all that was known of x, whose range must be narrow or have few values to begin with.
+  /// Adds all that was known of x, which is not negated.
   void addDomain(View x, Facts& facts) const {
     if (isFixed(x)) return facts.push_back(x.equals(min(x)));
     addBounds(x, facts);
     addHoles(x, min(x), max(x), facts, [](Value /*value*/) { return false; });
+  }
+
+  /// Adds the facts that Store::tagFor kept under this tag. It gives false for any other tag.
+  bool addStated(Index tag, Facts& facts) const {
+    if ((tag & Store::statedTag) == 0 || (tag ^ Store::statedTag) >= store_.stated_.size())
+      return false;
+    const auto stated = store_.stated_.from(tag ^ Store::statedTag);
+    facts.insert(facts.end(), stated.begin(), std::ranges::find(stated, never));
+    return true;
   }
 
   void addBounds(View x, Facts& facts) const {

@@ -37,6 +37,7 @@ struct Inference {
   Index tag;
   /// Where the fact is a bound, it is enough to explain this one, which may be weaker.
   Value needed;
+  std::span<const VarId> scope{};  ///< The variables that the propagator listens to.
 };
 
 /// Removes values that its constraint rules out, and fails once all its variables are fixed and
@@ -56,8 +57,12 @@ class Propagator {
   /// Runs at once for each position that was subscribed with `reactTo`.
   virtual bool react(Store& /*store*/, Index /*position*/) const { return true; }
 
-  /// Adds facts that held in the past and that, with the constraint, imply the inference.
-  virtual void explain(const Past& past, const Inference& inference, Facts& facts) const = 0;
+  /// Adds facts that held in the past and that, with the constraint, imply the inference. By
+  /// default they are the reason that was stated with it, or else the domains of all its variables.
+  virtual void explain(const Past& past, const Inference& inference, Facts& facts) const {
+    if (past.addStated(inference.tag, facts)) return;
+    for (const VarId x : inference.scope) past.addDomain({x}, facts);
+  }
 };
 
 }  // namespace backtrack::csp::core

@@ -6,6 +6,7 @@
 #include <backtrack/csp/detail/literals.hpp>
 #include <backtrack/limit_checker.hpp>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -69,7 +70,7 @@ class Store : public Reader<Store> {
     return !has(x, value) || removeOne(x, value, tag);
   }
   bool fix(VarId x, Value value, Index tag);
-  bool post(const Atom& atom, Index tag) {
+  bool post(const Atom& atom, Index tag = 0) {
     switch (atom.relation) {
       case Relation::equal: return fix(atom.var, atom.value, tag);
       case Relation::notEqual: return remove(atom.var, atom.value, tag);
@@ -89,7 +90,23 @@ class Store : public Reader<Store> {
     return narrowSmall({x, Relation::notEqual, domains_[x].base + lowestBit(values)},
                        domains_[x].bits ^ values, tag);
   }
-  bool fail(Index tag) { return reject(never, tag); }
+  bool fail(Index tag = 0) { return reject(never, tag); }
+
+  /// These two state their reason at once, for a propagator that has no `explain` of its own.
+  bool post(const Atom& atom, std::initializer_list<Atom> reasons) {
+    return holds(atom) || post(atom, tagFor(reasons));
+  }
+  bool fail(std::initializer_list<Atom> reasons) { return fail(tagFor(reasons)); }
+
+  /// Keeps some facts, which hold now, under a tag that Propagator::explain knows.
+  template <std::ranges::input_range Atoms>
+  Index tagFor(Atoms&& reasons) {
+    const Index start = stated_.size();
+    for (const Atom& reason : reasons) stated_.push(reason);
+    stated_.push(never);
+    if (!keepsReasons_) stated_.resize(start);
+    return statedTag | start;
+  }
 
   /// Cells are numbers that backtracking restores.
   Index addCells(std::size_t count, Value value);
@@ -131,6 +148,8 @@ class Store : public Reader<Store> {
 
   explicit Store(std::vector<ValueSet> initial);
 
+  static constexpr Index statedTag = Index{1} << 31;
+
   enum class Kind : std::uint8_t { boolean, word, bitset, huge };
   static constexpr Index noLevel = ~Index{0};
 
@@ -153,6 +172,7 @@ class Store : public Reader<Store> {
     Index literals;
     Index cells;
     Index holes;
+    Index stated;
   };
 
   /// The portable build has no instruction for this, and the library's call is slower.
@@ -187,6 +207,7 @@ class Store : public Reader<Store> {
   detail::Stack<detail::Event> events_;
   detail::Stack<SavedCell> savedCells_;
   detail::Stack<Atom> madeHoles_;
+  detail::Stack<Atom> stated_;  // reasons, each ended by `never`
   detail::Stack<Level> levels_;
 
   std::int32_t source_ = detail::Reason::axiom;
