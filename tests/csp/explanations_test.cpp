@@ -7,7 +7,7 @@
 #include "core/reasons.hpp"
 #include "csp/classics.hpp"
 #include "csp/random_models.hpp"
-#include "search/solver.hpp"
+#include "solver/learner.hpp"
 
 namespace explanations_test {
 
@@ -22,13 +22,18 @@ bool isTrue(const Atom& atom, const Assignment& values) {
                     value >= atom.value}[static_cast<int>(atom.relation)];
 }
 
-Propagation propagationOf(const csp::Model& model, csp::Strength strength) {
-  return Translator(statementOf(model), {strength, true}).builder().finish();
+/// At the root's fixpoint, unless that is a conflict.
+std::optional<Propagation> propagationOf(const csp::Model& model, csp::Strength strength) {
+  Propagation propagation;
+  propagation.store().keepReasons();
+  const auto result =
+      Translator(statementOf(model), {strength, true}).builder().moveInto(propagation);
+  return result == Propagation::Result::fixpoint ? std::optional(std::move(propagation))
+                                                 : std::nullopt;
 }
 
 /// Adds the values of the variables that the translation has introduced.
 Assignment completed(Propagation root, const Values& solution) {
-  EXPECT_EQ(root.start(), Propagation::Result::fixpoint);
   for (VarId x = 1; x <= solution.size(); ++x)
     EXPECT_TRUE(root.post(View{x}.equals(solution[x - 1]), {Reason::axiom}));
   EXPECT_EQ(root.propagate(), Propagation::Result::fixpoint);
@@ -76,8 +81,7 @@ class Explanations : public testing::TestWithParam<Kind> {
 
   void checkOneDive(Propagation propagation, backtrack::Random& random) {
     TrailedStore& store = propagation.store();
-    store.keepReasons();
-    bool alive = propagation.start() == Propagation::Result::fixpoint;
+    bool alive = true;
     const auto firstEvent = static_cast<Time>(store.events().size());
     for (int tries = 0; alive && tries < 12; ++tries) {
       const View x{static_cast<VarId>(random.below(store.variables()))};
@@ -108,11 +112,12 @@ TEST_P(Explanations, NoSolutionContradictsOne) {
   for (std::uint64_t seed = 0; seed < modelsToTry(100) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomModel made(seed * 16 + static_cast<int>(GetParam()), GetParam(), 5, 1);
-    const Propagation root = propagationOf(made.model, static_cast<csp::Strength>(seed % 3));
+    const auto root = propagationOf(made.model, static_cast<csp::Strength>(seed % 3));
     solutions.clear();
-    for (const Values& solution : made.bruteForce()) solutions.push_back(completed(root, solution));
+    for (const Values& solution : made.bruteForce())
+      solutions.push_back(completed(root.value(), solution));
     backtrack::Random random(seed);
-    for (int dive = 0; dive < 4 && !solutions.empty(); ++dive) checkOneDive(root, random);
+    for (int dive = 0; dive < 4 && !solutions.empty(); ++dive) checkOneDive(*root, random);
   }
   // The checker can fail: it objects to reasons from which a fact has been cut.
   EXPECT_GT(caughtWhenCut, 10);
@@ -128,12 +133,12 @@ TEST(LearntClauses, HoldInAKnownSolution) {
   for (std::uint64_t seed = 0; seed < modelsToTry(20); ++seed) {
     const RandomModel made(seed, {.variables = 40, .rules = 900});
     const Assignment known =
-        completed(propagationOf(made.model, csp::Strength::value), made.planted);
-    Solver solver(statementOf(made.model), {.seed = seed});
-    while (solver.status() == backtrack::Status::unfinished && !solver.isAtSolution())
-      solver.step();
-    ASSERT_TRUE(solver.isAtSolution()) << seed;
-    const Propagation& propagation = solver.propagation();
+        completed(*propagationOf(made.model, csp::Strength::value), made.planted);
+    Budget budget({});
+    Learner learner(statementOf(made.model), csp::Strength::value, budget);
+    learner.pose(statementOf(made.model), Question(csp::Seed{seed}), budget, true);
+    ASSERT_EQ(learner.search().solve({}, budget), Search::Verdict::solution) << seed;
+    const Propagation& propagation = learner.search().propagation();
     propagation.clauses().forEachLearnt([&](Clauses::Ref clause) {
       ++checked;
       EXPECT_TRUE(std::ranges::any_of(propagation.clauses().literals(clause), [&](Literal literal) {
@@ -146,21 +151,51 @@ TEST(LearntClauses, HoldInAKnownSolution) {
 
 TEST(LearntClauses, AreMostlyForgottenAgain) {
   const csp::Model model = pigeonsModel(14, true);
-  Solver solver(statementOf(model), {.limits = {.nodes = 20'000}});
+  Budget budget({.nodes = 20'000});
+  Learner learner(statementOf(model), csp::Strength::value, budget);
+  learner.pose(statementOf(model), Question(), budget, true);
   std::size_t most = 0;
-  while (solver.status() == backtrack::Status::unfinished) {
-    solver.step();
+  while (budget.status == backtrack::Status::unfinished) {
+    ASSERT_EQ(learner.search().solve({}, budget, 100), Search::Verdict::unknown);
     std::size_t clauses = 0;
-    if (solver.decisions() % 100 == 0)
-      solver.propagation().clauses().forEachLearnt([&](Clauses::Ref /*clause*/) { ++clauses; });
+    learner.search().propagation().clauses().forEachLearnt([&](Clauses::Ref) { ++clauses; });
     most = std::max(most, clauses);
   }
-  EXPECT_EQ(solver.status(), backtrack::Status::nodeLimit);
   EXPECT_THAT(most, testing::AllOf(testing::Gt(900U), testing::Lt(5000U)));
 }
 
+TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {
+  int drops = 0;
+  for (std::uint64_t seed = 0; seed < modelsToTry(25); ++seed) {
+    const RandomModel made(seed, {.variables = 14, .rules = 220});
+    const Statement& statement = statementOf(made.model);
+    Question question{csp::Seed{seed}};
+    question.projection = made.vars;
+    Budget budget({});
+    Learner learner(statement, csp::Strength::value, budget);
+    const auto listing = learner.pose(statement, question, budget, true);
+    Search& search = learner.search();
+    std::vector<csp::Solution> found;
+    // A limit on decisions stops it at a fixpoint, from which `solve` goes on.
+    for (auto verdict = Search::Verdict::solution; verdict != Search::Verdict::refuted;) {
+      budget.decisions = budget.spent.nodes + 4;
+      budget.status = backtrack::Status::unfinished;
+      verdict = verdict == Search::Verdict::solution ? listing->next(search, budget)
+                                                     : search.solve({}, budget);
+      if (verdict == Search::Verdict::solution)
+        learner.read(found.emplace_back(SolutionWriter::blank(statement)));
+      if (verdict != Search::Verdict::unknown) continue;
+      drops += search.propagation().clauses().learntWords() > 0 ? 1 : 0;
+      search.forgetEverything();
+      ASSERT_EQ(search.store().literals().size(), search.propagation().network().literals);
+    }
+    EXPECT_EQ(sorted(found), sorted(backtrack::solutions(made.model.problem()))) << seed;
+  }
+  EXPECT_GT(drops, 100);
+}
+
 TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
-  Propagation propagation = propagationOf(pigeonsModel(100, false), csp::Strength::value);
+  Propagation propagation = *propagationOf(queensModel(100), csp::Strength::value);
   TrailedStore& store = propagation.store();
   Clauses& clauses = propagation.clauses();
   std::vector<Literal> clause;
@@ -174,8 +209,8 @@ TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
   Forgetting forgetting;
   std::size_t most = 0;
   for (std::size_t learnt = 0; learnt < 2 * limit; learnt += clause.size() * sizeof(Literal)) {
-    clauses.learn(clause, 2, store.literals().size());
-    if (forgetting.isDue(clauses, 0)) forgetting.reduce(propagation, 0);
+    clauses.learn(clause, 2, 1, store.literals().size());
+    if (forgetting.isDue(clauses, 1)) forgetting.reduce(propagation, 1);
     most = std::max(most, clauses.learntWords() * sizeof(Literal));
   }
   EXPECT_THAT(most, testing::AllOf(testing::Gt(limit / 2), testing::Le(limit)));

@@ -1,4 +1,5 @@
 #include <backtrack/csp/problem.hpp>
+#include <numeric>
 #include <stdexcept>
 
 #include "search/plain_search.hpp"
@@ -26,16 +27,20 @@ Problem::Problem(const detail::Statement& statement, const Strategy& strategy) {
         "the orders failureWeighted and impact depend on history, so only csp::solve and its like "
         "take them");
   }
-  detail::Propagation propagation =
-      detail::Translator(statement, {strategy.strength}).builder().finish();
-  detail::Brancher brancher(statement, strategy, propagation.store());
+  std::vector<core::VarId> all(statement.domains.size());
+  std::iota(all.begin(), all.end(), 1);
+  detail::Brancher brancher(
+      strategy, [&](const Var& x, VariableOrder /*order*/) { return statement.idOf(x); }, all);
+  detail::Propagation propagation;
+  const auto result =
+      detail::Translator(statement, {strategy.strength}).builder().moveInto(propagation);
   search_ = std::make_unique<PlainSearch>(
       PlainSearch{std::make_shared<const detail::Statement>(statement),
                   std::make_shared<const Strategy>(strategy), std::move(propagation),
                   std::move(brancher), detail::SolutionWriter::blank(statement)});
   search_->path.reserve(4096 + 8 * statement.domains.size());
   search_->propagation.reserve();
-  arrive(*search_, detail::always, search_->propagation.start());
+  arrive(*search_, detail::always, result);
 }
 
 Problem::Problem(const Problem& other) : search_(std::make_unique<PlainSearch>(*other.search_)) {}

@@ -14,7 +14,7 @@ namespace backtrack {
 template <class R>
 concept SolutionRange = std::ranges::input_range<R> && requires(R& range) {
   { range.status() } -> std::same_as<Status>;
-  { range.stats() } -> std::same_as<Stats>;
+  { range.stats() } -> std::convertible_to<Stats>;
 };
 
 /// Holds any solution range with this state, to be returned from a compiled function or kept in a

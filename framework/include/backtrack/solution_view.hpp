@@ -129,7 +129,11 @@ class SolutionView {
   std::default_sentinel_t end() const { return {}; }
 
   Status status() const { return cursor_ ? cursor_->status() : Status::exhausted; }
-  Stats stats() const { return cursor_ ? cursor_->source().stats() : Stats{}; }
+  /// Stats, or a source's own kind of them.
+  auto stats() const {
+    using Kind = std::remove_cvref_t<decltype(cursor_->source().stats())>;
+    return cursor_ ? cursor_->source().stats() : Kind{};
+  }
 
   /// The solutions that were neither read nor stepped past. Pass it to a new search to get them.
   auto remaining() const

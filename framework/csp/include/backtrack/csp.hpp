@@ -9,3 +9,4 @@
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/csp/propagator.hpp>
 #include <backtrack/csp/solve.hpp>
+#include <backtrack/csp/solver.hpp>

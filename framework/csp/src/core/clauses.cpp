@@ -2,9 +2,10 @@
 
 namespace backtrack::csp::detail {
 
-Clauses::Ref Clauses::append(std::span<const Literal> literals, Index label) {
+Clauses::Ref Clauses::append(std::span<const Literal> literals, Index label, Index conflict) {
   const Ref clause = arena_.size();
-  for (const Index word : {static_cast<Index>(literals.size()), 2U, label, 0U}) arena_.push({word});
+  for (const Index word : {static_cast<Index>(literals.size()), 2U, label, conflict})
+    arena_.push({word});
   for (const Literal literal : literals) arena_.push(literal);
   return clause;
 }
@@ -15,41 +16,44 @@ void Clauses::watch(Ref clause) {
   watches_.push(members[1].code, {members[0], clause});
 }
 
-void Clauses::addToModel(std::span<const Literal> literals, Index from) { append(literals, from); }
-
-void Clauses::finishModel(Index literalIds) {
-  // Until `modelEnd_` is set, `forEachLearnt` visits the model's own clauses.
+void Clauses::watchNew(Index literalIds) {
   // With room for every clause that it is in, no list grows during a plain search.
   std::vector<Index> occurrences(2 * std::size_t{literalIds});
-  forEachLearnt([&](Ref clause) {
+  forEachFrom(firstUnwatched_, [&](Ref clause) {
     for (const Literal literal : literals(clause)) ++occurrences[literal.code];
   });
-  watches_.resize(occurrences.size());
-  for (Index code = 0; code < occurrences.size(); ++code)
-    watches_.makeRoom(code, occurrences[code]);
-  forEachLearnt([&](Ref clause) { watch(clause); });
-  modelEnd_ = arena_.size();
+  watches_.resize(std::max(watches_.size(), 2 * literalIds));
+  for (Index code = 0; code < occurrences.size(); ++code) {
+    if (watches_[code].empty() && occurrences[code] > 0) watches_.makeRoom(code, occurrences[code]);
+  }
+  forEachFrom(firstUnwatched_, [&](Ref clause) { watch(clause); });
+  firstUnwatched_ = arena_.size();
+  if (learntWords_ == 0) firstMovable_ = arena_.size();
 }
 
-Clauses::Ref Clauses::learn(std::span<const Literal> literals, Index levels, Index literalIds) {
+Clauses::Ref Clauses::learn(std::span<const Literal> literals, Index levels, Index conflict,
+                            Index literalIds) {
   watches_.resize(std::max(watches_.size(), 2 * literalIds));
-  const Ref clause = append(literals, levels);
+  const Ref clause = append(literals, levels, conflict);
   watch(clause);
+  learntWords_ += fields + literals.size();
+  firstUnwatched_ = arena_.size();
   return clause;
 }
 
 void Clauses::erase(std::span<const Ref> doomed, const TrailedStore& store) {
   for (Index code = 0; code < watches_.size(); ++code) {
     const auto watches = watches_[code];
-    const auto learnt = [&](const Watch& watch) { return isLearnt(watch.clause); };
-    watches_.truncate(code, watches.size() - std::ranges::remove_if(watches, learnt).size());
+    const auto movable = [&](const Watch& watch) { return watch.clause >= firstMovable_; };
+    watches_.truncate(code, watches.size() - std::ranges::remove_if(watches, movable).size());
   }
 
   std::vector<std::pair<Ref, Ref>> moves;
-  Ref end = modelEnd_;
-  forEachLearnt([&](Ref clause) {
+  Ref end = firstMovable_;
+  forEachFrom(firstMovable_, [&](Ref clause) {
     if (!doomed.empty() && doomed.front() == clause) {
       doomed = doomed.subspan(1);
+      learntWords_ -= fields + field(clause, size);
     } else {
       moves.emplace_back(clause, std::exchange(end, end + fields + field(clause, size)));
     }
@@ -59,9 +63,10 @@ void Clauses::erase(std::span<const Ref> doomed, const TrailedStore& store) {
     watch(to);
   }
   arena_.resize(end);
+  firstUnwatched_ = end;
 
   for (Event& event : store.events()) {
-    if (event.reason.source != Reason::clause || !isLearnt(event.reason.tag)) continue;
+    if (event.reason.source != Reason::clause || event.reason.tag < firstMovable_) continue;
     event.reason.tag =
         std::ranges::lower_bound(moves, event.reason.tag, {}, &std::pair<Ref, Ref>::first)->second;
   }

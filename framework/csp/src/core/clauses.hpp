@@ -20,29 +20,33 @@ class Clauses {
     resumeAt,       // where the last search for a new watch ended
     origin,         // of a model's clause
     glue = origin,  // of a learnt one: how many levels it joined
-    lastUsed,       // the conflict that it last took part in
+    lastUsed,       // the conflict that a learnt one last took part in; 0 in a model's
     fields,
   };
 
-  /// Adds a clause of the model. It is watched once `finishModel` has been called.
-  void addToModel(std::span<const Literal> literals, Index from);
-  void finishModel(Index literalIds);
+  /// Adds a clause of the model. It is watched once `watchNew` has been called.
+  void addToModel(std::span<const Literal> literals, Index from) { append(literals, from, 0); }
+  void watchNew(Index literalIds);
 
-  /// The first literal is to become true, and the second was the last to become false.
-  Ref learn(std::span<const Literal> literals, Index levels, Index literalIds);
+  /// The first literal is to become true, and the second was the last to become false. Conflicts
+  /// count from 1.
+  Ref learn(std::span<const Literal> literals, Index levels, Index conflict, Index literalIds);
 
   std::span<Literal> literals(Ref clause) const {
     return {&arena_[clause + fields], field(clause, size)};
   }
   Index& field(Ref clause, Field name) const { return arena_[clause + name].code; }
-  bool isLearnt(Ref clause) const { return clause >= modelEnd_; }
-  std::size_t learntWords() const { return arena_.size() - modelEnd_; }
+  bool isLearnt(Ref clause) const { return field(clause, lastUsed) != 0; }
+  void noteUse(Ref clause, Index conflict) const {
+    if (isLearnt(clause)) field(clause, lastUsed) = conflict;
+  }
+  std::size_t learntWords() const { return learntWords_; }
 
   template <std::invocable<Ref> Visit>
   void forEachLearnt(Visit visit) const {
-    for (Ref clause = modelEnd_; clause < arena_.size(); clause += fields + field(clause, size)) {
-      visit(clause);
-    }
+    forEachFrom(firstMovable_, [&](Ref clause) {
+      if (isLearnt(clause)) visit(clause);
+    });
   }
 
   /// Deletes these learnt clauses, given in order, and moves the rest together. None of them may
@@ -61,14 +65,23 @@ class Clauses {
     Ref clause;
   };
 
-  Ref append(std::span<const Literal> literals, Index label);
+  template <std::invocable<Ref> Visit>
+  void forEachFrom(Ref first, Visit visit) const {
+    for (Ref clause = first; clause < arena_.size(); clause += fields + field(clause, size)) {
+      visit(clause);
+    }
+  }
+
+  Ref append(std::span<const Literal> literals, Index label, Index conflict);
   void watch(Ref clause);
   bool visitWatches(TrailedStore& store, Literal falsified);
   Literal* findWatch(Ref clause, const Literals& truth) const;
 
   Stack<Literal> arena_;
   Lists<Watch> watches_;
-  Ref modelEnd_ = 0;
+  Ref firstMovable_ = 0;  // no learnt clause lies before it
+  Ref firstUnwatched_ = 0;
+  std::size_t learntWords_ = 0;
 };
 
 }  // namespace backtrack::csp::detail

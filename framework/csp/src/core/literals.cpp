@@ -3,9 +3,11 @@
 
 namespace backtrack::csp::detail {
 
-Literals::Literals(std::size_t variables) : small_(variables), slots_(1) {
+Literals::Literals() : slots_(1) { assign(number(always), {}); }
+
+void Literals::resize(std::size_t variables) {
+  small_.resize(variables);
   large_.resize(2 * variables);
-  assign(number(always), {});
 }
 
 Literal Literals::number(const Atom& atom) {
@@ -81,8 +83,8 @@ void Literals::updateLarge(VarId x, const Extent& before, const Extent& after, S
   if (after.min == after.max) assignBetween(equal, after.min, after.min, true, stamp);
 }
 
-void Literals::updateHole(VarId x, Value value, Stamp stamp) {
-  assignBetween(listOf(x, Relation::equal), value, value, false, stamp);
+void Literals::updateHoles(VarId x, Value first, Value last, Stamp stamp) {
+  assignBetween(listOf(x, Relation::equal), first, last, false, stamp);
 }
 
 void Literals::backtrack(Index level, Index mark) {

@@ -35,7 +35,7 @@ struct Implication {
 
 struct Network {
   struct Entry {
-    std::unique_ptr<Propagator> propagator;
+    const Propagator* propagator;
     Index origin = 0;  // the user's constraint that it comes from
     Index cost = 1;
     Index costOfReason = 1;
@@ -47,9 +47,23 @@ struct Network {
     return onVariable[kindsOfChange * x + static_cast<Index>(change)];
   }
 
+  /// Whether it has never been sealed.
+  bool isBlank() const { return literals == 0; }
+
+  /// Lets what has been added be read.
+  void seal(const TrailedStore& store) {
+    literals = store.literals().size();
+    scopes.seal(entries.size());
+    onVariable.seal(std::size_t{kindsOfChange} * store.variables());
+    onLiteral.seal(2 * std::size_t{literals});
+    implications.seal(2 * std::size_t{literals});
+  }
+
   /// For each variable, a bit for each kind of change that someone listens to.
   std::vector<std::uint8_t> heard;
   std::vector<Entry> entries;
+  /// What the entries point to. A copy of the network that grows shares those that it had.
+  std::vector<std::shared_ptr<const void>> owners;
   Groups<VarId> scopes;
   Groups<Subscription> onVariable;
   Groups<Subscription> onLiteral;
@@ -60,8 +74,8 @@ struct Network {
 /// Joins one propagator to the network.
 class Subscriber final : public Installer {
  public:
-  Subscriber(Network& network, TrailedStore& store, Index propagator)
-      : network_(network), store_(store), propagator_(propagator) {}
+  Subscriber(Network& network, TrailedStore& store)
+      : network_(network), store_(store), propagator_(static_cast<Index>(network.entries.size())) {}
 
   Store& store() override { return store_; }
 
@@ -90,10 +104,10 @@ class Subscriber final : public Installer {
     return literal;
   }
 
-  void install() {
+  void install(Propagator& propagator, Index origin) {
     constexpr std::size_t most = 1U << 20;
-    Network::Entry& entry = network_.entries[propagator_];
-    const Schedule schedule = entry.propagator->install(*this);
+    Network::Entry& entry = network_.entries.emplace_back(Network::Entry{&propagator, origin});
+    const Schedule schedule = propagator.install(*this);
     entry.priority = schedule.priority;
     entry.cost = static_cast<Index>(std::min(schedule.cost + 1, most));
     entry.costOfReason = static_cast<Index>(std::min(schedule.costOfReason, most));

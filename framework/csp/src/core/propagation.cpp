@@ -4,19 +4,7 @@
 
 namespace backtrack::csp::detail {
 
-Propagation::Propagation(std::shared_ptr<const Network> network, TrailedStore store,
-                         Clauses clauses)
-    : network_(std::move(network)),
-      store_(std::move(store)),
-      clauses_(std::move(clauses)),
-      states_(network_->entries.size(), State::idle) {
-  for (Index priority = 0; priority < priorities; ++priority) {
-    const std::size_t most = std::ranges::count(network_->entries, static_cast<Priority>(priority),
-                                                &Network::Entry::priority);
-    queues_[priority].ring.resize(std::bit_ceil(most + 1));
-    queues_[priority].mask = queues_[priority].ring.size() - 1;
-  }
-}
+Propagation::Propagation() : network_(std::make_shared<const Network>()) {}
 
 void Propagation::reserve() {
   store_.reserve();
@@ -91,8 +79,15 @@ inline void Propagation::announceEvents() {
     if (news & maskOf(Change::min)) notify(network.listeners(x, Change::min), raised);
     if (news & maskOf(Change::max)) notify(network.listeners(x, Change::max), lowered);
     if (news & maskOf(Change::fixed)) notify(network.listeners(x, Change::fixed), 0);
-    if (news & maskOf(Change::fixedAtOnce)) fixed_.push(x);
+    if (news & maskOf(Change::fixedAtOnce)) fixed_.push({x});
   }
+}
+
+inline bool Propagation::postImplications(Literal literal) {
+  store_.setSource(Reason::implication);
+  return std::ranges::all_of(network_->implications[literal.code], [&](const Implication& one) {
+    return store_.isTrue(one.implied) || store_.post(one.implied, literal.code);
+  });
 }
 
 inline bool Propagation::announceLiterals() {
@@ -102,11 +97,7 @@ inline bool Propagation::announceLiterals() {
     const Literal literal = literals.trail()[literalsHeard_++];
     store_.addWork(1);
     if (literal.id() < network.literals) {
-      store_.setSource(Reason::implication);
-      for (const Implication& implication : network.implications[literal.code]) {
-        if (literals.isTrue(implication.implied)) continue;
-        if (!store_.post(implication.implied, literal.code)) return false;
-      }
+      if (!postImplications(literal)) return false;
       notify(network.onLiteral[literal.code], 1);
     }
     if (!clauses_.propagate(store_, !literal)) return false;
@@ -114,8 +105,9 @@ inline bool Propagation::announceLiterals() {
   return true;
 }
 
-inline bool Propagation::react(VarId x) {
-  for (const Subscription& listener : network_->listeners(x, Change::fixedAtOnce)) {
+inline bool Propagation::react(Fixed fixed) {
+  for (const Subscription& listener : network_->listeners(fixed.var, Change::fixedAtOnce)) {
+    if (listener.propagator < fixed.firstListener) continue;
     const Network::Entry& entry = network_->entries[listener.propagator];
     store_.addWork(entry.cost);
     store_.setSource(static_cast<std::int32_t>(listener.propagator));
@@ -128,6 +120,7 @@ inline bool Propagation::run(Index propagator) {
   const Network::Entry& entry = network_->entries[propagator];
   store_.addWork(entry.cost);
   store_.setSource(static_cast<std::int32_t>(propagator));
+  ++runs_;
   const Outcome outcome = entry.propagator->propagate(store_);
   // While it still counts as due, its own changes do not wake it.
   if (outcome == Outcome::fixpoint && !entry.repeatsVariable) announceEvents();
@@ -160,25 +153,42 @@ Propagation::Result Propagation::propagate() {
   return Result::conflict;
 }
 
-Propagation::Result Propagation::start() {
-  for (VarId x = 0; x < store_.variables(); ++x) {
-    if (store_.isFixed({x})) fixed_.push(x);
+Propagation::Result Propagation::extend(std::shared_ptr<const Network> network) {
+  const auto first = static_cast<Index>(states_.size());
+  network_ = std::move(network);
+  states_.resize(network_->entries.size(), State::idle);
+  for (Index priority = 0; priority < priorities; ++priority) {
+    const std::size_t most = std::ranges::count(network_->entries, static_cast<Priority>(priority),
+                                                &Network::Entry::priority);
+    queues_[priority].ring.resize(std::bit_ceil(most + 1));
+    queues_[priority].mask = queues_[priority].ring.size() - 1;
   }
-  // A bound crosses a chain such as a < b < c in one sweep, if that goes its way. In the queue's
-  // order alone, one of the two bounds would move a single link in each round.
-  const auto count = static_cast<Index>(states_.size());
+  for (VarId x = 0; x < store_.variables(); ++x) {
+    if (store_.isFixed({x}) && (network_->heard[x] & maskOf(Change::fixedAtOnce)) != 0)
+      fixed_.push({x, first});
+  }
+  if (const Result result = sweep(first); result != Result::fixpoint) return result;
+  // A clause of one literal is an implication of the truth.
+  return postImplications(trueLiteral) ? propagate() : Result::conflict;
+}
+
+// A bound crosses a chain such as a < b < c in one sweep, if that goes its way. In the queue's
+// order alone, one of the two bounds would move a single link in each round.
+Propagation::Result Propagation::sweep(Index first) {
+  const auto count = static_cast<Index>(states_.size()) - first;
+  bool hasTime = true;
   for (Index step = 0; step < 2 * count; ++step) {
-    const Index propagator = std::min(step, 2 * count - 1 - step);
+    const Index propagator = first + std::min(step, 2 * count - 1 - step);
     const Network::Entry& entry = network_->entries[propagator];
     schedule(propagator);
-    if (entry.priority != Priority::first) continue;
+    if (entry.priority != Priority::first || !hasTime) continue;
     store_.addWork(entry.cost);
     store_.setSource(static_cast<std::int32_t>(propagator));
     if (entry.propagator->propagate(store_) == Outcome::failed) return Result::conflict;
     announceEvents();
-    if (store_.work() >= nextCheck_ && !mayGoOn()) return Result::outOfTime;
+    hasTime = store_.work() < nextCheck_ || mayGoOn();
   }
-  return propagate();
+  return Result::fixpoint;
 }
 
 void Propagation::pushLevel() {

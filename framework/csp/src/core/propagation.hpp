@@ -14,7 +14,8 @@ class Propagation {
  public:
   enum class Result { fixpoint, conflict, outOfTime };
 
-  Propagation(std::shared_ptr<const Network> network, TrailedStore store, Clauses clauses);
+  /// It has no constraints, and only the variable `zero`.
+  Propagation();
 
   TrailedStore& store() { return store_; }
   const TrailedStore& store() const { return store_; }
@@ -25,9 +26,13 @@ class Propagation {
   /// Makes room for a search that does not allocate.
   void reserve();
 
-  /// The first propagation, in which everything runs.
-  Result start();
+  /// Takes a network that has all of the present one and more, and runs all that is new. It is at
+  /// the root's fixpoint.
+  Result extend(std::shared_ptr<const Network> network);
+  /// After `outOfTime`, another call goes on with what is due.
   Result propagate();
+  /// How often a propagator has run.
+  std::uint64_t runs() const { return runs_; }
 
   bool post(const Atom& atom, Reason reason) {
     store_.setSource(reason.source);
@@ -60,13 +65,20 @@ class Propagation {
     Index pop() { return ring[head++ & mask]; }
   };
 
+  struct Fixed {
+    VarId var;
+    Index firstListener = 0;  // the propagators before it have reacted already
+  };
+
   bool makeDue(Index propagator);
   void schedule(Index propagator);
   void schedule(std::span<const Subscription> listeners);
   void notify(std::span<const Subscription> listeners, Value steps);
   void announceEvents();
+  bool postImplications(Literal literal);
   bool announceLiterals();
-  bool react(VarId x);
+  bool react(Fixed fixed);
+  Result sweep(Index first);
   bool run(Index propagator);
   bool mayGoOn();
 
@@ -76,13 +88,14 @@ class Propagation {
 
   std::vector<State> states_;
   std::array<Queue, priorities> queues_;
-  Stack<VarId> fixed_;  // those that propagators react to at once
+  Stack<Fixed> fixed_;  // those that propagators react to at once
   Stack<Index> entailed_;
   Stack<Index> entailedMarks_;
   Index eventsHeard_ = 0;
   Index literalsHeard_ = 0;
   Index fixedHeard_ = 0;
 
+  std::uint64_t runs_ = 0;
   std::uint64_t nextCheck_ = 0;
 };
 

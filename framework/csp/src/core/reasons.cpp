@@ -1,5 +1,7 @@
 #include "core/reasons.hpp"
 
+#include <set>
+
 namespace backtrack::csp::detail {
 namespace {
 
@@ -82,6 +84,24 @@ void explainInference(const Propagation& propagation, Reason reason, const Infer
       network.entries[reason.source].propagator->explain(Past(store, time), whole, facts);
     }
   }
+}
+
+std::vector<Index> levelsBehind(const Propagation& propagation, const Atom& fact) {
+  const TrailedStore& store = propagation.store();
+  std::set<Index> levels;
+  std::set<Atom> seen;
+  for (Facts pending{fact}; !pending.empty();) {
+    const Atom atom = pending.back();
+    pending.pop_back();
+    const auto [time, level] = store.stampOf(atom);
+    if (level == 0 || !seen.insert(atom).second) continue;
+    const Event& event = store.events()[time];
+    const auto inference = inferenceBehind(store, atom, event, pending);
+    if (!inference) continue;
+    if (event.reason.source == Reason::decision) levels.insert(level);
+    explainInference(propagation, event.reason, *inference, time, pending);
+  }
+  return {levels.begin(), levels.end()};
 }
 
 void explainConflict(const Propagation& propagation, Facts& facts) {

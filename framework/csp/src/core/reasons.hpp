@@ -21,6 +21,9 @@ Index rankWithin(const TrailedStore& store, const Atom& atom, const Event& event
 void explainInference(const Propagation& propagation, Reason reason, const Inference& inference,
                       Time time, Facts& facts);
 
+/// The levels whose decisions the fact, which holds now, rests on.
+std::vector<Index> levelsBehind(const Propagation& propagation, const Atom& fact);
+
 /// Adds facts that hold now and that the conflict's reason shows to be contradictory.
 void explainConflict(const Propagation& propagation, Facts& facts);
 

@@ -3,38 +3,6 @@
 
 namespace backtrack::csp::core {
 
-Store::Store(std::vector<ValueSet> initial)
-    : initial_(std::make_shared<const std::vector<ValueSet>>(std::move(initial))),
-      literals_(initial_->size()) {
-  holes_.resize(initial_->size());
-  domains_.reserve(initial_->size());
-  for (const ValueSet& values : *initial_) {
-    Variable& domain =
-        domains_.emplace_back(Variable{{values.min(), values.max(), 0}, values.min()});
-    const Word span = width(domain.min, domain.max) + 1;
-    if (span > widestBitset) {
-      domain.kind = Kind::huge;
-      continue;
-    }
-    domain.kind = span == 2 ? Kind::boolean : Kind::word;
-    if (span > 64) {
-      domain.kind = Kind::bitset;
-      domain.words = addCells(wordsFor(span) + 1, 0);  // a window may reach into the spare word
-    }
-    for (const auto [first, last] : values.runs()) {
-      for (Value word = (first - domain.base) / 64; word <= (last - domain.base) / 64; ++word) {
-        const Value from = domain.base + 64 * word;
-        const Word bits = lowBits(last + 1 - from) & ~lowBits(first - from);
-        if (span > 64) {
-          cells_[domain.words + word] |= static_cast<Value>(bits);
-        } else {
-          domain.bits |= bits;
-        }
-      }
-    }
-  }
-}
-
 bool Store::isHole(VarId x, Value value) const {
   const Variable& domain = domains_[x];
   if (domain.kind == Kind::huge) {
@@ -143,7 +111,7 @@ void Store::makeHole(VarId x, Value value, Index tag) {
     const Index word = domain.words + place / 64;
     setBitsIn(word, bitsIn(word) ^ bitAt(place % 64));
   }
-  if (domain.hasLiterals) literals_.updateHole(x, value, {domain.last, level()});
+  if (domain.hasLiterals) literals_.updateHoles(x, value, value, {domain.last, level()});
 }
 
 bool Store::raiseMin(VarId x, Value value, Index tag) {

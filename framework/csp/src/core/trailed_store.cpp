@@ -2,6 +2,62 @@
 
 namespace backtrack::csp::detail {
 
+void TrailedStore::addVariables(std::vector<ValueSet> all) {
+  if (initial_) std::ranges::copy(*initial_, all.begin());
+  initial_ = std::make_shared<const std::vector<ValueSet>>(std::move(all));
+  literals_.resize(initial_->size());
+  holes_.resize(initial_->size());
+  domains_.reserve(initial_->size());
+  for (const ValueSet& values : std::span(*initial_).subspan(domains_.size())) {
+    Variable& domain =
+        domains_.emplace_back(Variable{{values.min(), values.max(), 0}, values.min()});
+    const Word span = width(domain.min, domain.max) + 1;
+    if (span > widestBitset) {
+      domain.kind = Kind::huge;
+      continue;
+    }
+    domain.kind = span == 2 ? Kind::boolean : Kind::word;
+    if (span > 64) {
+      domain.kind = Kind::bitset;
+      domain.words = addCells(wordsFor(span) + 1, 0);  // a window may reach into the spare word
+    }
+    for (const auto [first, last] : values.runs()) {
+      for (Value word = (first - domain.base) / 64; word <= (last - domain.base) / 64; ++word) {
+        const Value from = domain.base + 64 * word;
+        const Word bits = lowBits(last + 1 - from) & ~lowBits(first - from);
+        if (span > 64) {
+          cells_[domain.words + word] |= static_cast<Value>(bits);
+        } else {
+          domain.bits |= bits;
+        }
+      }
+    }
+  }
+}
+
+bool TrailedStore::confine(VarId x, const ValueSet& values) {
+  const ValueSet before = valuesOf(x);
+  const ValueSet left = before.intersection(values);
+  if (left.empty() || !setMin(x, left.min(), 0) || !setMax(x, left.max(), 0)) return false;
+  if (domains_[x].kind != Kind::huge) {
+    return everyValue({x},
+                      [&](Value value) { return left.contains(value) || remove(x, value, 0); });
+  }
+  if (left == before.intersection({left.min(), left.max()})) return true;
+
+  // The gaps may be too wide for a list of holes. Nothing is undone at the root, so they can join
+  // those that the variable has had from the start.
+  auto all = std::make_shared<std::vector<ValueSet>>(*initial_);
+  (*all)[x] = left;
+  initial_ = std::move(all);
+  holes_.truncate(x, 0);
+  record({x, Relation::notEqual, left.runs().front().last + 1}, 0);
+  for (std::size_t run = 1; run < left.runs().size(); ++run) {
+    literals_.updateHoles(x, left.runs()[run - 1].last + 1, left.runs()[run].first - 1, {});
+  }
+  return true;
+}
+
 Literal TrailedStore::literalOf(const Atom& atom) {
   const bool negates = atom.relation == Relation::notEqual || atom.relation == Relation::atLeast;
   Atom named = negates ? !atom : atom;

@@ -7,8 +7,15 @@ namespace backtrack::csp::detail {
 /// The store as a search sees it: with its trail, which it can read and go back along.
 class TrailedStore : public Store {
  public:
-  /// None of the domains is empty, and the first is that of `zero`.
-  explicit TrailedStore(std::vector<ValueSet> initial) : Store(std::move(initial)) {}
+  /// It starts with the variable `zero`.
+  TrailedStore() { addVariables({ValueSet(0, 0)}); }
+
+  // These two are for the root.
+
+  /// Takes the domains of all the variables, none of them empty, and adds those that are new.
+  void addVariables(std::vector<ValueSet> all);
+  /// Keeps only these values. It gives false if there are none.
+  bool confine(VarId x, const ValueSet& values);
 
   Index variables() const { return static_cast<Index>(domains_.size()); }
 

@@ -73,7 +73,8 @@ class ClassConstraint : public Constraint {
     std::vector<View> views;
     for (const Value value : operands) views.push_back(model.addVariable(value, value));
     post(model, std::move(views));
-    return model.finish().start() == Propagation::Result::fixpoint;
+    Propagation propagation;
+    return model.moveInto(propagation) == Propagation::Result::fixpoint;
   }
 
   void post(Builder& builder, std::vector<View> operands) const override {
@@ -104,7 +105,7 @@ class FunctionConstraint final : public ClassConstraint {
 
   /// A function has no state, so constants will do for its variables.
   bool holds(std::span<const Value> operands) const override {
-    thread_local TrailedStore store({ValueSet(0, 0)});
+    thread_local TrailedStore store;
     std::vector<View> views;
     views.reserve(operands.size());
     for (const Value value : operands) views.push_back({zero, false, value});

@@ -35,9 +35,7 @@ std::span<const Literal> Analysis::reasonsFor(Literal literal) {
           inferenceBehind(store, store.literals().atom(!literal), event, facts_)) {
     if (event.reason.source == Reason::clause) {
       const Clauses& clauses = propagation_->clauses();
-      if (involved_ == 0) {
-        clauses.field(event.reason.tag, Clauses::lastUsed) = conflictNumber_;
-      }
+      if (involved_ == 0) clauses.noteUse(event.reason.tag, conflictNumber_);
       return clauses.literals(event.reason.tag).subspan(1);
     }
     explainInference(*propagation_, event.reason, *inference, time, facts_);
@@ -204,8 +202,7 @@ bool Analysis::analyse(Propagation& propagation, Index conflictNumber) {
   involved_ = 0;
 
   const Reason reason = propagation.store().conflict().reason;
-  if (reason.source == Reason::clause)
-    propagation.clauses().field(reason.tag, Clauses::lastUsed) = conflictNumber;
+  if (reason.source == Reason::clause) propagation.clauses().noteUse(reason.tag, conflictNumber);
   explainConflict(propagation, facts_);
   const std::span<const Literal> literals = numberFacts();
   if (literals.empty()) return false;

@@ -16,6 +16,10 @@ namespace backtrack::csp::detail {
 /// reasons only now, as in lazy clause generation (Ohrimenko, Stuckey and Codish, 2009).
 class Analysis {
  public:
+  Analysis() = default;
+  /// A copy starts afresh, since all that is kept between conflicts can be worked out again.
+  Analysis(const Analysis& /*other*/) {}
+
   /// Works on the store's conflict. It gives false if that holds at the root.
   bool analyse(Propagation& propagation, Index conflictNumber);
 

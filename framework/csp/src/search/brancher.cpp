@@ -1,6 +1,7 @@
 #include "search/brancher.hpp"
 
 #include <backtrack/random.hpp>
+#include <climits>
 #include <limits>
 
 namespace backtrack::csp::detail {
@@ -29,39 +30,40 @@ bool uses(const Strategy& strategy, VariableOrder order) {
   return strategy.order == order || std::ranges::count(strategy.phases, order, &Phase::order) > 0;
 }
 
-Brancher::Brancher(const Statement& statement, const Strategy& strategy, TrailedStore& store)
-    : placeOf_(statement.domains.size() + 1, noPlace),
-      failures_(placeOf_.size(), 1),
-      impacts_(uses(strategy, VariableOrder::impact) ? placeOf_.size() : 0),
-      seed_(strategy.seed),
-      firstOpen_(store.addCells(1, 0)),
-      isTouched_(statement.domains.size()) {
-  const auto addStage = [&](std::ranges::range auto variables, VariableOrder order,
-                            ValueOrder values) {
-    constexpr Index longestScanned = 256;
-    Stage stage{static_cast<Index>(order_.size()), 0, order, values};
-    for (const VarId x : variables) {
-      if (placeOf_[x] != noPlace) continue;
-      placeOf_[x] = static_cast<Index>(order_.size());
-      order_.push_back(x);
-    }
-    stage.end = static_cast<Index>(order_.size());
-    if (order != VariableOrder::input && stage.end - stage.begin > longestScanned) {
-      stage.tree = static_cast<Index>(winners_.size());
-      stage.leaves = std::bit_ceil(stage.end - stage.begin);
-      winners_.resize(winners_.size() + 2UL * stage.leaves, {fixedScore, noPlace});
-    }
-    stages_.push_back(stage);
-  };
+Brancher::Brancher(const Strategy& strategy,
+                   const std::function<VarId(const Var&, VariableOrder)>& idOf,
+                   std::span<const VarId> rest)
+    : seed_(strategy.seed) {
   for (const Phase& phase : strategy.phases) {
-    addStage(
-        phase.variables | std::views::transform([&](const Var& x) { return statement.idOf(x); }),
-        phase.order, phase.values);
+    std::vector<VarId> variables;
+    for (const Var& x : phase.variables) variables.push_back(idOf(x, phase.order));
+    addStage(variables, phase.order, phase.values);
   }
-  addStage(std::views::iota(VarId{1}, static_cast<VarId>(placeOf_.size())), strategy.order,
-           strategy.values);
+  addStage(rest, strategy.order, strategy.values);
+  failures_.resize(placeOf_.size(), 1);
+  if (uses(strategy, VariableOrder::impact)) impacts_.resize(placeOf_.size());
+  progress_.reserve(order_.size());
+  isTouched_.resize(order_.size());
   touched_.reserve(order_.size());
   for (const VarId x : order_) touch(x);
+}
+
+void Brancher::addStage(std::span<const VarId> variables, VariableOrder order, ValueOrder values) {
+  constexpr Index longestScanned = 256;
+  Stage stage{static_cast<Index>(order_.size()), 0, order, values};
+  for (const VarId x : variables) {
+    if (x >= placeOf_.size()) placeOf_.resize(x + 1, noPlace);
+    if (placeOf_[x] != noPlace) continue;
+    placeOf_[x] = static_cast<Index>(order_.size());
+    order_.push_back(x);
+  }
+  stage.end = static_cast<Index>(order_.size());
+  if (order != VariableOrder::input && stage.end - stage.begin > longestScanned) {
+    stage.tree = static_cast<Index>(winners_.size());
+    stage.leaves = std::bit_ceil(stage.end - stage.begin);
+    winners_.resize(winners_.size() + 2UL * stage.leaves, {fixedScore, noPlace});
+  }
+  stages_.push_back(stage);
 }
 
 inline Value Brancher::scoreOf(const TrailedStore& store, VarId x, VariableOrder order) const {
@@ -101,7 +103,7 @@ Index Brancher::bestByScan(const TrailedStore& store, const Stage& stage, Index 
 }
 
 void Brancher::touch(VarId x) {
-  if (x == zero || x >= placeOf_.size() || winners_.empty()) return;
+  if (winners_.empty() || x >= placeOf_.size() || placeOf_[x] == noPlace) return;
   if (std::exchange(isTouched_[placeOf_[x]], 1) == 0) touched_.push(placeOf_[x]);
 }
 
@@ -119,6 +121,8 @@ void Brancher::noteImpacts(const TrailedStore& store, Index level) {
 
 void Brancher::beforePop(const TrailedStore& store, Index level) {
   if (!impacts_.empty()) noteImpacts(store, level);
+  while (!progress_.empty() && progress_.back().level > level)
+    firstOpen_ = progress_.pop().firstOpen;
   const Index kept = store.firstEventOf(level + 1);
   for (Index time = kept; time < std::min(eventsSeen_, store.events().size()); ++time)
     touch(store.events()[time].fact.var);
@@ -131,7 +135,7 @@ void Brancher::blame(VarId x) {
   touch(x);
 }
 
-void Brancher::shuffle(TrailedStore& store, std::uint64_t seed, ValueOrder values) {
+void Brancher::shuffle(std::uint64_t seed, ValueOrder values) {
   seed_ = seed;
   for (Stage& stage : stages_) {
     Random(seed).shuffle(std::span(order_).subspan(stage.begin, stage.end - stage.begin));
@@ -139,7 +143,8 @@ void Brancher::shuffle(TrailedStore& store, std::uint64_t seed, ValueOrder value
   }
   for (Index place = 0; place < order_.size(); ++place) placeOf_[order_[place]] = place;
   for (const VarId x : order_) touch(x);
-  store.setCell(firstOpen_, 0);
+  firstOpen_ = 0;
+  progress_.clear();
 }
 
 void Brancher::updateTournaments(const TrailedStore& store) {
@@ -164,11 +169,11 @@ void Brancher::updateTournaments(const TrailedStore& store) {
   }
 }
 
-std::optional<Atom> Brancher::choose(TrailedStore& store) {
-  auto first = static_cast<Index>(store.cell(firstOpen_));
+std::optional<Atom> Brancher::choose(const TrailedStore& store) {
+  Index first = firstOpen_;
   while (first < order_.size() && store.isFixed({order_[first]})) ++first;
   if (first == order_.size()) return std::nullopt;
-  store.setBitsIn(firstOpen_, first);
+  if (first != firstOpen_) progress_.push({store.level(), std::exchange(firstOpen_, first)});
 
   const Stage& stage = *std::ranges::upper_bound(stages_, first, {}, &Stage::end);
   if (stage.leaves > 0) updateTournaments(store);
@@ -181,6 +186,11 @@ Atom Brancher::branchOn(const TrailedStore& store, VarId x, ValueOrder values) c
   const View view{x};
   const Value least = store.minOf(x);
   const Value most = store.maxOf(x);
+  // A variable with next to no bounds most likely takes a modest value.
+  constexpr Value boundless = Value{1} << 62;
+  if (least < -boundless && most >= -INT_MAX) return view.atLeast(-INT_MAX);
+  if (most > boundless && least <= INT_MAX) return view.atMost(INT_MAX);
+
   const Value middle = least + static_cast<Value>(width(least, most) / 2);
   const auto draw = [&] {
     return Random::derive(Random::derive(seed_, x),

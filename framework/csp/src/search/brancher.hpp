@@ -1,10 +1,10 @@
 #pragma once
 
 #include <backtrack/csp/strategy.hpp>
+#include <functional>
 #include <optional>
 
 #include "core/trailed_store.hpp"
-#include "statement/statement.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -13,11 +13,12 @@ bool uses(const Strategy& strategy, VariableOrder order);
 /// Chooses the next decision as a Strategy says.
 class Brancher {
  public:
-  /// It takes one cell of the store, which is at its root.
-  Brancher(const Statement& statement, const Strategy& strategy, TrailedStore& store);
+  /// `idOf` gives the store's variable for one in a phase. The rest come after the phases.
+  Brancher(const Strategy& strategy, const std::function<VarId(const Var&, VariableOrder)>& idOf,
+           std::span<const VarId> rest);
 
-  /// The first branch, or nothing once all the user's variables are fixed.
-  std::optional<Atom> choose(TrailedStore& store);
+  /// The first branch, or nothing once all its variables are fixed.
+  std::optional<Atom> choose(const TrailedStore& store);
 
   /// Must be told before the store goes back to that level.
   void beforePop(const TrailedStore& store, Index level);
@@ -26,7 +27,7 @@ class Brancher {
   void blame(VarId x);
 
   /// Breaks ties in a new, random way, and draws other random values.
-  void shuffle(TrailedStore& store, std::uint64_t seed, ValueOrder values);
+  void shuffle(std::uint64_t seed, ValueOrder values);
 
  private:
   /// A phase, as a stretch of `order_`.
@@ -39,6 +40,11 @@ class Brancher {
     Index leaves = 0;
   };
 
+  struct Progress {
+    Index level;
+    Index firstOpen;
+  };
+
   /// The lesser score wins, and then the earlier place.
   struct Entrant {
     Value score;
@@ -47,6 +53,7 @@ class Brancher {
     auto operator<=>(const Entrant&) const = default;
   };
 
+  void addStage(std::span<const VarId> variables, VariableOrder order, ValueOrder values);
   Value scoreOf(const TrailedStore& store, VarId x, VariableOrder order) const;
   Index bestByScan(const TrailedStore& store, const Stage& stage, Index first) const;
   void noteImpacts(const TrailedStore& store, Index level);
@@ -60,7 +67,8 @@ class Brancher {
   std::vector<Index> failures_;
   std::vector<double> impacts_;  // empty unless an order needs them
   std::uint64_t seed_;
-  Index firstOpen_;  // a cell
+  Index firstOpen_ = 0;       // no variable before this place is open
+  Stack<Progress> progress_;  // what it was before each level moved it
 
   // Scanning a long stage at every node would be quadratic, so it keeps a tournament tree.
   std::vector<Entrant> winners_;

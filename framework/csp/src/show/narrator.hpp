@@ -2,7 +2,6 @@
 
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "show/credits.hpp"
 #include "show/layout.hpp"
@@ -188,10 +187,10 @@ class Narrator {
   /// Replaces each fact about an unnamed variable by its causes.
   Facts namedFacts(Facts facts) const {
     Facts named;
-    std::set<std::tuple<VarId, Relation, Value>> seen;
+    std::set<Atom> seen;
     for (std::size_t index = 0; index < facts.size(); ++index) {
       const Atom fact = facts[index];
-      if (fact.var == zero || !seen.emplace(fact.var, fact.relation, fact.value).second) continue;
+      if (fact.var == zero || !seen.insert(fact).second) continue;
       if (isNamed(fact.var)) {
         named.push_back(fact);
       } else if (store_.stampOf(fact).time >= 0) {

@@ -19,10 +19,9 @@ class Retracing {
     Index origin;
   };
 
-  explicit Retracing(FlatModel& builder)
-      : restrictions_(builder.restrictions()), propagation_(builder.finish()) {
+  explicit Retracing(FlatModel& builder) : restrictions_(builder.restrictions()) {
     propagation_.store().keepReasons();
-    arrive(always, 0, propagation_.start());
+    arrive(always, 0, builder.moveInto(propagation_));
   }
 
   void follow(std::span<const PlainSearch::Visit> path) {

@@ -24,7 +24,7 @@ inline std::string joined(const std::vector<std::string>& parts, const char* las
 
 /// "1, 2, 5..9". Of more runs than `most`, those before the last are left out.
 inline std::string valuesText(const ValueSet& values, std::size_t most = 32) {
-  const std::vector<ValueSet::Run>& runs = values.runs();
+  const std::span<const ValueSet::Run> runs = values.runs();
   std::vector<std::string> parts;
   for (const ValueSet::Run& run : runs) {
     if (parts.size() + 1 < most || &run == &runs.back() || runs.size() <= most) {

@@ -21,6 +21,10 @@ std::string statedFault(const Node& root) {
   return node->definition().fault(operands);
 }
 
+std::overflow_error overflow() {
+  return std::overflow_error("an expression could overflow: it may pass 9.2e18 in size");
+}
+
 ValueSet intervalOfInts(Value least, Value most) {
   if (least <= most && !(std::in_range<int>(least) && std::in_range<int>(most))) {
     throw std::invalid_argument(printing::concat("the bounds ", least, " and ", most,
@@ -64,14 +68,18 @@ void check(const Node& node, const Family* family, std::size_t variables) {
     case Fault::stated: throw std::invalid_argument(statedFault(node));
     case Fault::overflow:
     case Fault::largeSum:
-    case Fault::largeResult:
-      throw std::overflow_error("an expression could overflow: it may pass 9.2e18 in size");
+    case Fault::largeResult: throw overflow();
   }
 }
 
 VarId Statement::idOf(const Var& variable) const {
   check(*nodeOf(variable), family.get(), domains.size());
   return nodeOf(variable)->id();
+}
+
+void Statement::checkNested(const Node& node) const {
+  check(node, family.get(), domains.size());
+  if (node.fault == Fault::largeEquation) throw overflow();
 }
 
 Atom Statement::atomOf(const Fact& fact) const {
@@ -135,8 +143,7 @@ void Model::require(const Condition& condition, std::string name) {
 }
 
 void Model::minimize(const Expr& objective) {
-  // Negated, it is no longer required outright, and so cannot pass as a large equation.
-  detail::check(*nodeOf(-objective), statement_->family.get(), statement_->domains.size());
+  statement_->checkNested(*nodeOf(objective));
   statement_->objective = nodeOf(objective);
   statement_->maximizes = false;
 }

@@ -17,7 +17,10 @@ struct Statement {
   /// The store's number for a user's variable. Throws if it is not of this model.
   VarId idOf(const Var& variable) const;
 
-  /// Likewise for a fact, and back.
+  /// Throws for a node that may be required outright at best.
+  void checkNested(const Node& node) const;
+
+  /// The store's form of a fact, and back.
   Atom atomOf(const Fact& fact) const;
   Fact factOf(const Atom& atom) const {
     return {family->keyOf(atom.var - 1), atom.relation, atom.value};

@@ -19,6 +19,11 @@ struct TranslationOptions {
   bool forLearning = false;
 };
 
+/// Thrown when a limit is reached while a model is translated.
+struct Interruption {
+  Status status;
+};
+
 /// Collects variables, clauses and propagators. A constraint on one variable just narrows its
 /// domain, which is why the domains are laid out last.
 class FlatModel final : public Builder {
@@ -33,7 +38,8 @@ class FlatModel final : public Builder {
 
   Strength strength() const override { return options_.strength; }
   bool isForLearning() const override { return options_.forLearning; }
-  void checkLimits() override {}
+  void checkLimits() override;
+  void watchLimits(LimitChecker* checker) { checker_ = checker; }
   const ValueSet& domainOf(VarId x) const override { return domains_[x]; }
 
   View addVariable(Value min, Value max) override;
@@ -42,16 +48,23 @@ class FlatModel final : public Builder {
   void restrict(View x, std::vector<Value> values) override;
   void addClause(std::vector<Atom> atoms) override;
   void addLinear(Linear sum, Relation relation, const Atom& when) override;
-  void addPropagator(std::unique_ptr<Propagator> propagator) override {
-    network_->entries.push_back({std::move(propagator), origin_});
-  }
+  void addPropagator(std::unique_ptr<Propagator> propagator) override;
 
   const std::vector<Restriction>& restrictions() const { return restrictions_; }
 
-  /// Nothing has been propagated yet.
-  Propagation finish();
+  /// Hands over all that was added since the last call, and propagates it. The search is at its
+  /// root, and has been given nothing else. After the last call the model is left empty.
+  Propagation::Result moveInto(Propagation& propagation, bool isLast = true);
 
  private:
+  /// Only a model that has been handed over is copied, and that has none.
+  struct Pending : std::vector<std::unique_ptr<Propagator>> {
+    Pending() = default;
+    Pending(const Pending& /*other*/) : vector() {}
+    Pending(Pending&&) = default;
+    Pending& operator=(Pending&&) = default;
+  };
+
   struct Clause {
     std::size_t end;  // in `clauseAtoms_`
     Index origin;
@@ -59,18 +72,24 @@ class FlatModel final : public Builder {
 
   void narrow(VarId x, const ValueSet& values, std::optional<Atom> fact);
   void fail() { failure_ = failure_.value_or(origin_); }
-  void installClause(std::span<const Atom> atoms, Index origin, TrailedStore& store,
-                     Clauses& clauses);
+  void pollLimits();
+  void noteNarrowing(VarId x, std::optional<Atom> fact);
+  Propagation::Result narrowInstalled(Propagation& propagation);
+  void installClauses(Network& network, Propagation& propagation);
 
   TranslationOptions options_;
   std::vector<ValueSet> domains_;  // after a failure they are left as they were, and never empty
   std::size_t declared_;
-  std::shared_ptr<Network> network_ = std::make_shared<Network>();
+  std::size_t installed_ = 1;    // how many of the variables the search has
+  std::vector<VarId> narrowed_;  // those of them that have lost values since
+  Pending propagators_;
+  std::vector<Index> propagatorOrigins_;
   std::vector<Atom> clauseAtoms_;
   std::vector<Clause> clauses_;
   std::vector<Restriction> restrictions_;
   Index origin_ = noOrigin;
   std::optional<Index> failure_;
+  LimitChecker* checker_ = nullptr;
 };
 
 }  // namespace backtrack::csp::detail

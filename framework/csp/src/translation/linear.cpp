@@ -1,13 +1,11 @@
 #include "translation/linear.hpp"
 
-#include <tuple>
-
 namespace backtrack::csp::detail {
 namespace {
 
-template <class T, std::invocable<const T&> Key>
-void joinEqualTerms(std::vector<Linear::Term<T>>& terms, Key key) {
-  std::ranges::sort(terms, {}, [&](const Linear::Term<T>& term) { return key(term.of); });
+template <std::totally_ordered T>
+void joinEqualTerms(std::vector<Linear::Term<T>>& terms) {
+  std::ranges::sort(terms, {}, &Linear::Term<T>::of);
   for (std::size_t index = 1; index < terms.size(); ++index) {
     if (terms[index].of == terms[index - 1].of)
       terms[index].weight += std::exchange(terms[index - 1].weight, 0);
@@ -93,9 +91,8 @@ void simplify(const FlatModel& builder, Linear& sum) {
   for (auto& [x, weight] : sum.numbers) {
     if (builder.isFixed({x})) sum.constant += std::exchange(weight, 0) * builder.minOf(x);
   }
-  joinEqualTerms(sum.numbers, std::identity{});
-  joinEqualTerms(sum.conditions,
-                 [](const Atom& atom) { return std::tuple(atom.var, atom.relation, atom.value); });
+  joinEqualTerms(sum.numbers);
+  joinEqualTerms(sum.conditions);
 }
 
 void preferConditions(const FlatModel& builder, Linear& sum) {

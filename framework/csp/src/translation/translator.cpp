@@ -28,14 +28,35 @@ void pushOperands(Goals& goals, const Node& node, bool truth) {
 
 }  // namespace
 
-Translator::Translator(const Statement& statement, TranslationOptions options)
+Translator::Translator(const Statement& statement, TranslationOptions options,
+                       LimitChecker* checker)
     : builder_(statement.domains, options) {
-  for (const NodePtr& constraint : statement.constraints) countUses(*constraint);
-  for (Index index = 0; index < statement.constraints.size(); ++index) {
-    builder_.setOrigin(index);
-    require(*statement.constraints[index]);
+  builder_.watchLimits(checker);
+  addRules(statement);
+}
+
+void Translator::addRules(const Statement& statement) {
+  for (const NodePtr& rule : std::span(statement.constraints).subspan(rules_)) countUses(*rule);
+  for (; rules_ < statement.constraints.size(); ++rules_) {
+    builder_.setOrigin(rules_);
+    require(*statement.constraints[rules_]);
   }
   builder_.setOrigin(FlatModel::noOrigin);
+  forgetNodes();
+}
+
+Atom Translator::addAssumption(const Node& node) {
+  countUses(node);
+  translateDepths(node);
+  const Atom atom = condition(node);
+  forgetNodes();
+  return atom;
+}
+
+/// Memos are found by address, which another node may have by the next call.
+void Translator::forgetNodes() {
+  if (!memos_.empty()) memos_ = decltype(memos_)();
+  decompositions_.clear();
 }
 
 View Translator::addObjective(const Node& objective, bool maximizes) {
@@ -43,6 +64,7 @@ View Translator::addObjective(const Node& objective, bool maximizes) {
   translateDepths(objective);
   Guards guards{.required = true};
   const View value = viewOf(builder_, number(objective, guards));
+  forgetNodes();
   return maximizes ? -value : value;
 }
 

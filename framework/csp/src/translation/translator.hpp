@@ -17,7 +17,13 @@ class Translator {
   /// A sum that is used twice gets a variable if it has more terms than this.
   static constexpr std::size_t longestCopiedSum = 4;
 
-  Translator(const Statement& statement, TranslationOptions options);
+  Translator(const Statement& statement, TranslationOptions options,
+             LimitChecker* checker = nullptr);
+
+  /// Adds the statement's rules that it does not have yet.
+  void addRules(const Statement& statement);
+  /// An atom that implies the condition.
+  Atom addAssumption(const Node& condition);
 
   /// A view of what is to be made least. Solutions in which it is undefined are ruled out.
   View addObjective(const Node& objective, bool maximizes);
@@ -41,6 +47,7 @@ class Translator {
 
   class FunctionCall;
 
+  void forgetNodes();
   void countUses(const Node& root);
   Memo* memoOf(const Node& node);
   void translateDepths(const Node& root);
@@ -67,6 +74,7 @@ class Translator {
   Atom conjoin(std::vector<Atom> atoms, std::optional<Atom> offered = {});
 
   FlatModel builder_;
+  Index rules_ = 0;
   std::unordered_map<const Node*, Memo> memos_;
   std::vector<Condition> decompositions_;  // kept, since memos are found by address
 };

@@ -4,6 +4,7 @@
 
 #include <backtrack/csp/core/numbers.hpp>
 #include <backtrack/csp/relation.hpp>
+#include <compare>
 #include <vector>
 
 namespace backtrack::csp::core {
@@ -17,7 +18,7 @@ struct Atom {
   Relation relation;
   Value value;
 
-  bool operator==(const Atom&) const = default;
+  auto operator<=>(const Atom&) const = default;
 };
 
 using Facts = std::vector<Atom>;

@@ -146,7 +146,7 @@ class Store : public Reader<Store> {
   friend class Past;
   using Time = detail::Time;
 
-  explicit Store(std::vector<ValueSet> initial);
+  Store() = default;
 
   static constexpr Index statedTag = Index{1} << 31;
 
@@ -197,7 +197,7 @@ class Store : public Reader<Store> {
   Word windowOfLarge(VarId x, Value from) const;
   Word sizeOfLarge(VarId x) const;
 
-  std::shared_ptr<const std::vector<ValueSet>> initial_;
+  std::shared_ptr<const std::vector<ValueSet>> initial_;  // shared by the copies of a search
   std::vector<Variable> domains_;
   std::vector<Value> cells_;
   std::vector<std::byte> scratch_;

@@ -16,7 +16,8 @@ struct Stamp {
 /// Only `x = v` and `x <= v` are numbered, and only once a clause or a propagator needs them.
 class Literals {
  public:
-  explicit Literals(std::size_t variables);
+  Literals();
+  void resize(std::size_t variables);
 
   bool isTrue(Literal literal) const { return truth_[literal.code] == Truth::yes; }
   bool isFalse(Literal literal) const { return truth_[literal.code] == Truth::no; }
@@ -47,7 +48,7 @@ class Literals {
   /// These assign the literals that a change of domain has decided.
   void updateSmall(VarId x, Value base, const Extent& before, const Extent& after, Stamp stamp);
   void updateLarge(VarId x, const Extent& before, const Extent& after, Stamp stamp);
-  void updateHole(VarId x, Value value, Stamp stamp);
+  void updateHoles(VarId x, Value first, Value last, Stamp stamp);
 
   /// Opens the literals above `level`, none of which is before `mark` on the trail.
   void backtrack(Index level, Index mark);

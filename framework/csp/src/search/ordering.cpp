@@ -1,0 +1,89 @@
+#include "search/ordering.hpp"
+
+#include <backtrack/random.hpp>
+#include <numeric>
+
+namespace backtrack::csp::detail {
+
+void Ordering::follow(Brancher given) {
+  isFree_ = false;
+  given_.emplace(std::move(given));
+}
+
+void Ordering::searchFreely(std::span<const VarId> variables, std::optional<Brancher> hint,
+                            std::uint64_t seed) {
+  // One question after another goes on with the turns, and with the failures that were counted.
+  const bool goesOn = isFree_ && firstFail_ && !given_ && !hint && seed == seed_;
+  best_.clear();
+  if (goesOn) return;
+  isFree_ = true;
+  seed_ = seed;
+  turns_ = Turns(hint.has_value());
+  given_.reset();
+  if (hint) given_.emplace(std::move(*hint));
+  firstFail_.emplace(Strategy{.order = VariableOrder::failureWeighted}, nullptr, variables);
+  if (seed != 0) firstFail_->shuffle(seed, ValueOrder::random);
+}
+
+std::optional<Atom> Ordering::choose(const TrailedStore& store) {
+  return !isFree_ || turns_.order() == Turns::given ? given_->choose(store) : chooseFreely(store);
+}
+
+std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
+  const auto literal =
+      turns_.order() == Turns::activity ? activity_.choose(store.literals()) : std::nullopt;
+  const std::optional<Atom> decision =
+      literal ? store.literals().atom(*literal) : firstFail_->choose(store);
+  if (!decision || decision->var >= best_.size()) return decision;
+  const View x{decision->var};
+  if (x.var == objective_.var && !literal)
+    return objective_.atMost(std::midpoint(store.min(objective_), store.max(objective_)));
+  const Value value = best_[x.var];
+  if (!literal && store.contains(x, value)) return x.equals(value);
+  return holdsThroughout(*decision, value, value) ? *decision : !*decision;
+}
+
+void Ordering::beforePop(const TrailedStore& store, Index level) {
+  if (given_) given_->beforePop(store, level);
+  if (!firstFail_) return;
+  firstFail_->beforePop(store, level);
+  for (const Literal literal : store.literals().trail().from(store.firstLiteralOf(level + 1)))
+    activity_.release(literal);
+}
+
+void Ordering::noteConflict(const Propagation& propagation) {
+  constexpr std::size_t widestBlamed = 32;
+  turns_.noteConflict();
+  Brancher& brancher = isFree_ ? *firstFail_ : *given_;
+  const auto [fact, reason] = propagation.store().conflict();
+  brancher.blame(fact.var);
+  if (reason.source < 0 || propagation.network().scopes[reason.source].size() > widestBlamed)
+    return;
+  for (const VarId x : propagation.network().scopes[reason.source]) brancher.blame(x);
+}
+
+void Ordering::noteAnalysis(const TrailedStore& store, std::span<const Literal> involved) {
+  if (!isFree_) return;
+  activity_.bump(involved);
+  activity_.offerTarget(
+      store.literals().trail().from(0).first(store.firstLiteralOf(store.level())));
+}
+
+void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
+  constexpr std::uint64_t runsForOneTarget = 8;
+  if (turns_.runs() % runsForOneTarget == 0) activity_.resetTarget();
+  turns_.startNext(store.work());
+  if (turns_.order() != Turns::firstFail || !mayShuffle) return;
+  const bool random = turns_.runs() % 2 == 1 && best_.empty();
+  firstFail_->shuffle(Random::derive(seed_, turns_.runs()),
+                      random ? ValueOrder::random : ValueOrder::least);
+}
+
+void Ordering::aimNear(const TrailedStore& store, View objective) {
+  if (!isFree_) return;
+  objective_ = objective;
+  best_.resize(store.variables());
+  for (VarId x = 0; x < best_.size(); ++x) best_[x] = store.minOf(x);
+}
+
+}  // namespace backtrack::csp::detail

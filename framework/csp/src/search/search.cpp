@@ -1,0 +1,214 @@
+#include "search/search.hpp"
+
+#include "core/reasons.hpp"
+
+namespace backtrack::csp::detail {
+
+Search::Verdict Search::solve(std::span<const Atom> assumptions, Budget& budget,
+                              std::uint64_t conflicts) {
+  if (!std::ranges::equal(assumptions, assumptions_)) {
+    backjump(0);
+    assumptions_.assign(assumptions.begin(), assumptions.end());
+    nextAssumption_ = 0;
+  }
+  propagation_.store().watchLimits(&budget.checker);
+  const std::uint64_t runsBefore = propagation_.runs();
+  const std::uint64_t conflictsBefore = budget.spent.conflicts;
+  std::optional<Verdict> verdict;
+  budget.status = budget.checker.check();
+  while (!verdict && !isRefuted_ && budget.status == Status::unfinished &&
+         budget.spent.conflicts - conflictsBefore < conflicts) {
+    verdict = step(budget);
+  }
+  budget.spent.propagations += propagation_.runs() - runsBefore;
+  if (!isRefuted_) return verdict.value_or(Verdict::unknown);
+  core_.clear();
+  return Verdict::refuted;
+}
+
+/// Propagates, and then resolves a conflict, restarts or makes a decision.
+std::optional<Search::Verdict> Search::step(Budget& budget) {
+  const Propagation::Result result = propagate();
+  if (result == Propagation::Result::outOfTime) {
+    budget.status = budget.checker.check();
+  } else if (result == Propagation::Result::conflict) {
+    resolveConflict(budget);
+  } else if (ordering_.wantsRestart()) {
+    backjump(std::max(floor_, static_cast<Index>(assumed_.size())));
+    ordering_.noteRestart(store(), floor_ == 0);
+    ++budget.spent.restarts;
+  } else if (advanceToOpenAssumption()) {
+    if (store().holds(!assumptions_[nextAssumption_])) {
+      findCore();
+      return Verdict::refuted;
+    }
+    assumed_.push_back(nextAssumption_);
+    decide(assumptions_[nextAssumption_]);
+  } else {
+    tidyClauses();
+    const std::optional<Atom> decision = ordering_.choose(store());
+    if (!decision) return Verdict::solution;
+    budget.status =
+        budget.spent.nodes < budget.decisions ? budget.checker.poll() : Status::nodeLimit;
+    if (budget.status != Status::unfinished) return Verdict::unknown;
+    decide(*decision);
+    budget.spent.tests = ++budget.spent.nodes;
+    budget.spent.peakDepth = std::max<std::uint64_t>(budget.spent.peakDepth, level());
+  }
+  return std::nullopt;
+}
+
+Propagation::Result Search::propagate() {
+  if (std::exchange(needsAxioms_, false)) {
+    for (const Atom& axiom : axioms_) {
+      if (!propagation_.post(axiom, {Reason::axiom})) return Propagation::Result::conflict;
+    }
+    if (level() == 0) axioms_.clear();
+  }
+  return propagation_.propagate();
+}
+
+bool Search::advanceToOpenAssumption() {
+  while (nextAssumption_ < assumptions_.size() && store().holds(assumptions_[nextAssumption_]))
+    ++nextAssumption_;
+  return nextAssumption_ < assumptions_.size();
+}
+
+/// The next assumption is false, and all the decisions so far are assumptions.
+void Search::findCore() {
+  core_.clear();
+  for (const Index decided : levelsBehind(propagation_, !assumptions_[nextAssumption_]))
+    core_.push_back(assumed_[decided - 1]);
+  core_.push_back(nextAssumption_);
+}
+
+/// The atom is open, so this cannot fail.
+void Search::decide(const Atom& atom) {
+  propagation_.pushLevel();
+  propagation_.post(atom, {Reason::decision});
+}
+
+void Search::backjump(Index target) {
+  if (target >= level()) return;
+  if (payoff_.isLearning()) {
+    for (const Literal literal :
+         store().literals().trail().from(store().firstLiteralOf(target + 1)))
+      analysis_.forget(literal);
+  }
+  ordering_.beforePop(store(), target);
+  propagation_.popTo(target);
+  floor_ = std::min(floor_, target);
+  needsAxioms_ = true;
+  if (target >= assumed_.size()) return;
+  nextAssumption_ = assumed_[target];
+  assumed_.resize(target);
+}
+
+void Search::restart() {
+  backjump(0);
+  payoff_ = {};
+}
+
+void Search::addAxiom(const Atom& atom) {
+  std::erase_if(axioms_, [&](const Atom& old) {
+    return old.var == atom.var && old.relation == atom.relation &&
+           holdsThroughout(old, atom.value, atom.value) && old.relation != Relation::notEqual;
+  });
+  axioms_.push_back(atom);
+  needsAxioms_ = true;
+}
+
+void Search::resolveConflict(Budget& budget) {
+  ++budget.spent.conflicts;
+  ordering_.noteConflict(propagation_);
+  if (level() > floor_ && store().canExplain() && payoff_.isLearning()) return learn(budget);
+  payoff_.noteUnlearnt();
+  flip();
+}
+
+void Search::learn(Budget& budget) {
+  const std::uint64_t workBefore = store().work();
+  isRefuted_ = !analysis_.analyse(propagation_, ++conflictNumber_);
+  if (isRefuted_) return;
+  ordering_.noteAnalysis(store(), analysis_.involved());
+  const Index conflictLevel = analysis_.conflictLevel();
+  if (conflictLevel <= floor_) {
+    backjump(conflictLevel);
+    return flip();
+  }
+  backjump(std::max(analysis_.jumpLevel(), floor_));
+  if (!ordering_.isFree() &&
+      payoff_.noteLearnt(conflictLevel, analysis_.glue(), store().work() - workBefore)) {
+    analysis_.forgetAll();
+  }
+  ++budget.spent.nogoods;
+  const std::span<const Literal> clause = analysis_.clause();
+  if (clause.size() == 1) return addAxiom(store().literals().atom(clause[0]));
+
+  const Clauses::Ref learnt = propagation_.clauses().learn(
+      clause, analysis_.glue(), conflictNumber_, store().literals().size());
+  propagation_.store().setSource(Reason::clause);
+  propagation_.store().post(clause[0], learnt);
+}
+
+/// Takes the other branch of the last decision, as a search without learning does.
+void Search::flip() {
+  isRefuted_ = level() == 0;
+  if (isRefuted_) return;
+  const Atom decision = store().events()[store().firstEventOf(level())].fact;
+  backjump(level() - 1);
+  // In a listing, only the projected variables may be decided below the floor.
+  if (!ordering_.isFree() && !lists_) floor_ = level();
+  propagation_.post(!decision, {Reason::allDecisions});
+}
+
+// It first reaches the solution's projection by decisions on projected variables alone, so that
+// flipping the last of them rules out that projection and no other.
+void Search::leaveProjection(const std::vector<bool>& isProjected, Budget& budget) {
+  const auto projects = [&](VarId x) { return x < isProjected.size() && isProjected[x]; };
+  auto kept = static_cast<Index>(assumed_.size());
+  while (kept < level() && projects(store().events()[store().firstEventOf(kept + 1)].fact.var))
+    ++kept;
+  Facts values;
+  for (VarId x = 0; kept < level() && x < isProjected.size(); ++x) {
+    if (isProjected[x]) values.push_back(View{x}.equals(store().minOf(x)));
+  }
+  backjump(kept);
+  for (const Atom& value : values) {
+    if (propagate() == Propagation::Result::outOfTime) {
+      budget.status = budget.checker.check();
+      return;
+    }
+    if (!store().holds(value)) decide(value);
+  }
+  flip();
+  floor_ = level();
+}
+
+void Search::tidyClauses() {
+  constexpr Index mostNewLiterals = 1U << 21;
+  const Index newLiterals = store().literals().size() - propagation_.network().literals;
+  const bool knowsAny = newLiterals > 0 || propagation_.clauses().learntWords() > 0;
+  if (payoff_.isLearning() ? newLiterals > mostNewLiterals : knowsAny) {
+    forgetEverything();
+  } else if (forgetting_.isDue(propagation_.clauses(), conflictNumber_)) {
+    forgetting_.reduce(propagation_, conflictNumber_);
+  }
+}
+
+// What the clauses implied follows from the decisions too.
+void Search::forgetEverything() {
+  Clauses& clauses = propagation_.clauses();
+  for (Event& event : store().events()) {
+    if (event.reason.source == Reason::clause && clauses.isLearnt(event.reason.tag))
+      event.reason = {Reason::allDecisions};
+  }
+  std::vector<Clauses::Ref> all;
+  clauses.forEachLearnt([&](Clauses::Ref clause) { all.push_back(clause); });
+  clauses.erase(all, store());
+  propagation_.forgetLiterals();
+  analysis_.forgetAll();
+  ordering_.forgetLiterals();
+}
+
+}  // namespace backtrack::csp::detail

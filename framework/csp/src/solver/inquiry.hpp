@@ -1,0 +1,37 @@
+#pragma once
+
+#include <backtrack/optimize.hpp>
+
+#include "solver/learner.hpp"
+
+namespace backtrack::csp::detail {
+
+/// One question, from its translation to its last solution, within its limits.
+class Inquiry {
+ public:
+  /// It makes the learner if there is none, and drops it if a limit or an exception leaves it half
+  /// changed.
+  Inquiry(const Statement& statement, const Question& question, std::optional<Learner>& learner,
+          bool isLast);
+
+  /// Null at the end.
+  const Scored<Solution, std::int64_t>* next();
+  /// Runs to the end.
+  Answer answer();
+
+  Status status() const { return status_; }
+  SolverStats stats() const;
+
+ private:
+  std::optional<Learner>& learner_;
+  std::unique_ptr<Policy> policy_;
+  Budget budget_;
+  std::uint64_t mostSolutions_;
+  bool hasObjective_;
+  std::int64_t sign_;  // the learner only minimises
+  Value bound_ = 0;    // likewise
+  Scored<Solution, std::int64_t> found_;
+  Status status_ = Status::unfinished;
+};
+
+}  // namespace backtrack::csp::detail
