@@ -239,7 +239,7 @@ TEST(CoverText, NumbersMayNameItems) {
        {"0 1 |\n0 1\n1 0\n", "1 |\n1\n1\n", "0 1 2\n0 1\n1 0\n2\n", "1 2 3\n1\n2 3\n",
         "0 1 | x\n0 1\n", "0,0 0,1 1,0 1,1\n0,0\n0,1\n", "(0,0) (0,1)\n(0,0)\n(0,1)\n",
         "00 01 10\n00\n01\n10\n", "a b 0 1\na 0\nb 1\n0 1\n", "10 11 12\n10 11\n12\n",
-        "[0,1] [1,0]\n[0,1]\n[1,0]\n"}) {
+        "1,1 2,0 0,1\n1,1 2,0 0,1\n", "[0,1] [1,0]\n[0,1]\n[1,0]\n"}) {
     const auto options = [](const std::string& all) { return all.substr(all.find('\n') + 1); };
     EXPECT_EQ(options(readingOf(text)), options(text));
     EXPECT_EQ(readingOf(readingOf(text)), readingOf(text));
@@ -254,7 +254,8 @@ TEST(CoverText, ReadsCommentsThatCouldBeItems) {
         "# Items: a | b\na b\na\nb\n", "// 1 0\na b\na\nb\n"}) {
     EXPECT_EQ(readingOf(text), "a b\na\nb\n") << text;
   }
-  for (const std::string text : {"#1 #2 a\n#1 a\n#2\na\n", "a #1\n#1\na\n", "a b #\na #\nb\n"})
+  for (const std::string text :
+       {"#1 #2 a\n#1 a\n#2\na\n", "a #1\n#1\na\n", "#1 a\na\n", "a b #\na #\nb\n"})
     EXPECT_EQ(readingOf(text), text);
   EXPECT_EQ(readingOf("# title\n#1 a\n#1\na\n"), "#1 a\n#1\na\n");
   EXPECT_EQ(readingOf("#1 #2 a\n#1 a\n#2\na\n#3\n"), "line 5: unknown item '#3'");
@@ -263,7 +264,7 @@ TEST(CoverText, ReadsCommentsThatCouldBeItems) {
 TEST(CoverText, TwoReadingsAreRefusedWithTheWayToWriteEach) {
   for (const std::string text : {"1 0\n0 1\n0 1\n1 0\n", "# title\n0 1\n0 1\n"})
     EXPECT_THAT(readingOf(text), AllOf(HasSubstr("write commas"), HasSubstr("end this line with")));
-  for (const std::string text : {"// a\n//\na\na\n", "# a\n#\na\na\n"})
+  for (const std::string text : {"// a\n//\na\na\n", "# a\n#\na\na\n", "#1 a\na\na\n"})
     EXPECT_THAT(readingOf(text), AllOf(HasSubstr("for a comment"), HasSubstr("another name")));
   EXPECT_THAT(readingOf("a,b,c\n1,,\n,1,\n"), HasSubstr("column 3 is empty; if it is an item"));
 }

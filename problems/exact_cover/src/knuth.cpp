@@ -207,14 +207,17 @@ Reading readKnuth(Lines& lines, Afterwards afterwards) {
   }
   if (named.fault) return marked;
   if (marked.fault) return named;
-  if (leavesMarkUncovered(named.instance)) return marked;
 
-  const bool looksLikeComment = firstWords[0] == "#" || std::ranges::count(firstWords, "//") > 0;
-  if (looksLikeComment && marked.isPlausible() &&
+  const bool startsWithHash = firstWords[0].starts_with('#');
+  const bool standsAlone = firstWords[0] == "#" || std::ranges::count(firstWords, "//") > 0;
+  const bool isUncovered = leavesMarkUncovered(named.instance);
+  if (isUncovered && (standsAlone || !startsWithHash)) return marked;
+  // A lone mark looks like a comment but is used as an item, or `#1` looks like one but is not.
+  if ((standsAlone || isUncovered) && marked.isPlausible() &&
       !haveSameOptions(named.instance, marked.instance)) {
     named.fault.emplace(
         firstLine,
-        printing::concat("'", firstWords[0] == "#" ? "#" : "//",
+        printing::concat("'", startsWithHash ? "#" : "//",
                          "' may start a comment or name an item; for a comment, write a line that "
                          "starts with '|'; for an item, give it another name"));
   }

@@ -65,7 +65,7 @@ class MatrixReader {
       for (std::size_t at = 0; at < cells.size(); ++at) columns_[at].add(cells[at], row);
     }
     writesZeros_ = std::ranges::any_of(columns_, [](const Column& column) {
-      return column.hasZero && !(column.countsUp && column.others > 0);
+      return column.hasZero && (!column.countsUp || column.others == 0);
     });
     widest_ = columns_.size();
     // Where no cell is left empty for a zero, a delimiter that ends each row adds no column.

@@ -26,7 +26,10 @@ Reading readEitherFormat(Lines& lines) {
     const std::size_t items = knuth.instance.itemCount();
     return listsTheFirstRow && items > (knuth.fault ? 2 : 1) ? std::move(knuth) : std::move(matrix);
   }
-  if (knuth.isPlausible() && knuth.instance.itemCount() > 1 && start->delimiter == ' ') {
+  if (!knuth.isPlausible() || knuth.instance.itemCount() == 1 || start->isInBrackets) return matrix;
+  // In `0,1 1,1` the commas are part of the names, as they are not in `0, 1, 1`.
+  if (start->delimiter == ',' && !knuth.instance.name(0).ends_with(',')) return knuth;
+  if (start->delimiter == ' ') {
     matrix.fault.emplace(
         start->line,
         "this may be a row of a matrix, or list the items in Knuth's format; for a "
