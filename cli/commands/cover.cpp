@@ -40,7 +40,7 @@ bool fallsBack(Run& run, const ExactCover& model, Status status) {
   const cli::CommonOptions& options = run.options();
   const bool outgrewDefault = status == Status::memoryLimit && !options.maxMemory;
   // The search can save its progress, so a run that is repeated with that timeout gets somewhere.
-  if (!outgrewDefault && !(status == Status::timeLimit && options.checkpoint)) return false;
+  if (!outgrewDefault && (status != Status::timeLimit || !options.checkpoint)) return false;
 
   Limits limits = run.limits();
   limits.nodes = 20'000;
@@ -92,7 +92,7 @@ int runCover(Run& run, const std::string& path) {
   };
   if (run.counting() && !options.aboutTheSearch() && !options.stats && !options.mpi) {
     // With no stored tree at stake, the search can start below the options that merging forced.
-    const auto count = merge();
+    auto count = merge();
     if (count.status != Status::unfinished) return run.showCount([&] { return count; });
   } else if (run.shortcut("merging", merge)) {
     run.memoryCap();  // so that --max-memory is accepted

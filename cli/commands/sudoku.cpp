@@ -142,6 +142,55 @@ int solveSingle(Run& run, const sudoku::Entry& puzzle, const SudokuOptions& opti
              : solveOne(run, puzzle, ShownSudoku(grid, alphabet), "plain 1", summary);
 }
 
+/// When learning comes in, and for how much of the work.
+struct Learning {
+  bool isAllowed = false;
+  bool takesOver = false;  ///< For one or two solutions it does. For more, it helps the search.
+  bool triesPlainFirst = false;
+
+  bool suits(const sudoku::Grid& grid) const { return isAllowed && isLarge(grid); }
+};
+
+/// Whether a trial of the plain search ends without that many solutions, or all that there are.
+bool getsNowhere(Run& run, const sudoku::Grid& grid, std::uint64_t solutions) {
+  return isLarge(grid) && run.options().maxNodes.value_or(unlimited) > nodesBeforeLearning &&
+         count(Sudoku(grid), Limits{solutions, nodesBeforeLearning}).status == Status::nodeLimit;
+}
+
+void sayIfLearningIsGivenUp(Run& run, const sudoku::Grid& grid) {
+  const cli::CommonOptions& common = run.options();
+  if ((common.checkpoint || common.shard) && getsNowhere(run, grid, 1)) {
+    run.message(concat(common.shard ? "--shard" : "--checkpoint",
+                       " keeps to the plain search; without it, learning may be far quicker"));
+  }
+}
+
+int solveBatch(Run& run, PuzzleSource& source, const std::string& method, Learning learning,
+               const cli::SummaryLine& summary) {
+  const std::string& format = run.format();
+  const bool isPlain = method == "plain";
+  const bool isFastest = method == "fastest";
+  const auto solve = [&](const Puzzle& puzzle, cli::BatchAnswers& answers) {
+    if (!puzzle.fault.empty())
+      return answers.fail(puzzle.fault, puzzle.holdsAPlace ? placeholder(run, "invalid") : "");
+    const sudoku::Grid& grid = puzzle.entry.grid;
+    const auto print = [&](std::string& out, const sudoku::Grid& solution) {
+      appendGrid(out, format, puzzle.entry, solution);
+    };
+    if (isPlain) return answers.search(TextbookSudoku(grid), print, summary);
+    if (isFastest && grid.box == sudoku::Box{})
+      return answers.search(FastSudoku(grid), print, summary);
+    if (!learning.suits(grid)) return answers.search(Sudoku(grid), print, summary);
+    if (learning.triesPlainFirst &&
+        answers.trySearch(Sudoku(grid), nodesBeforeLearning, print, summary))
+      return;
+    if (!learning.takesOver)
+      return answers.search(LearningSudoku(grid, answers.limits()), print, summary);
+    answers.list(sudoku::solveByLearning(grid, answers.limits()), print, summary);
+  };
+  return run.batch<Puzzle>([&](Puzzle& puzzle) { return source.next(puzzle); }, solve);
+}
+
 int runSudoku(Run& run, const SudokuOptions& options) {
   cli::CommonOptions& common = run.options();
   if (options.generate) return generate(run, options);
@@ -157,49 +206,24 @@ int runSudoku(Run& run, const SudokuOptions& options) {
   PuzzleSource source(run, options.files, readOptionsOf(options));
   const bool keepsTheTree =
       common.checkpoint || common.shard || common.stepwise() || common.estimate;
-  const bool isPlain = method == "plain";
   const bool isFastest = method == "fastest";
-  const auto mayLearn = [&](const sudoku::Grid& grid) {
-    return isFastest && !keepsTheTree && isLarge(grid);
-  };
-  // For one or two solutions, learning takes the whole puzzle over. For more, it helps the search.
-  const bool wantsFew = !options.all && !common.mpi && (options.check || common.limit == 1);
-  const auto getsNowhere = [&](const sudoku::Grid& grid) {
-    const Limits trial{wantsFew ? *common.limit : 1, nodesBeforeLearning};
-    return isFastest && isLarge(grid) && common.maxNodes.value_or(unlimited) > trial.nodes &&
-           count(Sudoku(grid), trial).status == Status::nodeLimit;
-  };
+  Learning learning{
+      .isAllowed = isFastest && !keepsTheTree,
+      .takesOver = !options.all && !common.mpi && (options.check || common.limit == 1)};
 
   const auto single = source.takeIfSingle(keepsTheTree || common.mpi);
-  if (single && mayLearn(single->grid) && !wantsFew) {
-    return solveOne(run, *single, LearningSudoku(single->grid, run.limits()), "", summary);
+  if (single) {
+    const sudoku::Grid& grid = single->grid;
+    if (isFastest) sayIfLearningIsGivenUp(run, grid);
+    if (learning.suits(grid) && !learning.takesOver)
+      return solveOne(run, *single, LearningSudoku(grid, run.limits()), "", summary);
+    if (!learning.suits(grid) || !getsNowhere(run, grid, *common.limit))
+      return solveSingle(run, *single, options, method);
+    source.putBack({*single, {}});
   }
-  const bool isStuck = single && getsNowhere(single->grid);
-  if (isStuck && (common.checkpoint || common.shard)) {
-    run.message(concat(common.shard ? "--shard" : "--checkpoint",
-                       " keeps to the plain search; without it, learning may be far quicker"));
-  }
-  if (single && (!isStuck || keepsTheTree)) return solveSingle(run, *single, options, method);
-
-  const auto solve = [&](const Puzzle& puzzle, cli::BatchAnswers& answers) {
-    if (!puzzle.fault.empty())
-      return answers.fail(puzzle.fault, puzzle.holdsAPlace ? placeholder(run, "invalid") : "");
-    const sudoku::Grid& grid = puzzle.entry.grid;
-    const auto print = [&](std::string& out, const sudoku::Grid& solution) {
-      appendGrid(out, common.format, puzzle.entry, solution);
-    };
-    if (isPlain) return answers.search(TextbookSudoku(grid), print, summary);
-    if (isFastest && grid.box == sudoku::Box{})
-      return answers.search(FastSudoku(grid), print, summary);
-    if (!mayLearn(grid)) return answers.search(Sudoku(grid), print, summary);
-    // A trial that gives up must not have listed anything.
-    const bool mayTry = !isStuck && (wantsFew || common.count);
-    if (mayTry && answers.trySearch(Sudoku(grid), nodesBeforeLearning, print, summary)) return;
-    if (!wantsFew) return answers.search(LearningSudoku(grid, answers.limits()), print, summary);
-    answers.list(sudoku::solveByLearning(grid, answers.limits()), print, summary);
-  };
-  if (single) source.putBack({*single, {}});
-  return run.batch<Puzzle>([&](Puzzle& puzzle) { return source.next(puzzle); }, solve);
+  // A trial that gives up must not have listed anything, and a single puzzle has had its trial.
+  learning.triesPlainFirst = !single && (learning.takesOver || common.count);
+  return solveBatch(run, source, method, learning, summary);
 }
 
 }  // namespace

@@ -72,9 +72,9 @@ void ShortcutNotice::searchEnded(Status status) {
 
 }  // namespace detail
 
-bool Run::offerShortcut(std::string name, std::function<Result<std::string>()> find) {
+bool Run::offerShortcut(const std::string& name, std::function<Result<std::string>()> find) {
   if (!counting()) return false;
-  session_.shortcutName = std::move(name);
+  session_.shortcutName = name;
   session_.shortcut = std::move(find);
   return detail::optionAgainstShortcut(options()).empty();
 }

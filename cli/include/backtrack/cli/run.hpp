@@ -157,8 +157,8 @@ class Run {
   /// the search. False if the options rule the shortcut out; a long search then says so.
   template <std::invocable Find>
     requires std::copy_constructible<Find>
-  bool shortcut(std::string name, Find find) {
-    return offerShortcut(std::move(name), [find]() mutable { return inDigits(find()); });
+  bool shortcut(const std::string& name, Find find) {
+    return offerShortcut(name, [find]() mutable { return inDigits(find()); });
   }
 
   /// Solves many puzzles on the threads, and writes their answers in order. `read(puzzle)` fills in
@@ -248,7 +248,7 @@ class Run {
     return count;
   }
 
-  bool offerShortcut(std::string name, std::function<Result<std::string>()> find);
+  bool offerShortcut(const std::string& name, std::function<Result<std::string>()> find);
   int execute(const detail::Job& job, const SummaryLine& summary);
   /// `next(out)` says whether it printed a solution, and is called until its status is final.
   int drain(Uses use, bool printable, const std::function<Result<bool>(std::string&)>& next);
