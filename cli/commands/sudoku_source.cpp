@@ -1,26 +1,44 @@
 #include "sudoku_source.hpp"
 
+#include <array>
 #include <filesystem>
 
 namespace backtrack::commands {
 namespace {
 
-/// A mistyped file's name has more letters than a puzzle of its length can have.
-bool isPuzzleText(const std::string& argument) {
-  constexpr std::size_t smallest = 15;
-  constexpr std::size_t smallestWithLetters = 99;
-  std::error_code ignored;
-  if (argument.size() < smallest || std::filesystem::exists(argument, ignored)) return false;
-  const auto letters = std::ranges::count_if(argument, [](unsigned char symbol) {
+// In characters, of a grid on one line that has lost a cell. From 10x10 on, values may be letters.
+constexpr std::size_t shortestPuzzle = 4 * 4 - 1;
+constexpr std::size_t shortestPuzzleWithLetters = 10 * 10 - 1;
+
+/// A puzzle in digits may have a slip in so many characters.
+constexpr std::size_t charactersPerSlip = 8;
+
+/// An x may be a blank.
+std::size_t countLetters(const std::string& text) {
+  return std::ranges::count_if(text, [](unsigned char symbol) {
     return std::isalpha(symbol) != 0 && std::tolower(symbol) != 'x';
   });
+}
+
+bool fillsSmallGrid(std::size_t cells) {
+  return std::ranges::any_of(std::array<std::size_t, 4>{4, 6, 8, 9},
+                             [&](std::size_t side) { return cells == side * side; });
+}
+
+bool hasUsualExtension(const std::filesystem::path& name) {
+  return name.extension().string().size() == std::string_view(".txt").size();
+}
+
+/// A mistyped file's name has more letters than a puzzle of its length can have.
+bool isPuzzleText(const std::string& argument) {
+  const std::size_t size = argument.size();
+  std::error_code ignored;
+  if (size < shortestPuzzle || std::filesystem::exists(argument, ignored)) return false;
+  const std::size_t letters = countLetters(argument);
   if (letters == 0 || argument.find('\n') != std::string::npos) return true;
   if (argument.find('/') != std::string::npos) return false;
-  const auto size = argument.size();
-  const bool square = size == 16 || size == 36 || size == 64 || size == 81;
-  const bool hasExtension = std::filesystem::path(argument).extension().string().size() == 4;
-  return size >= smallestWithLetters || (square && !hasExtension) ||
-         static_cast<std::size_t>(letters) < size / 8;
+  return size >= shortestPuzzleWithLetters || letters < size / charactersPerSlip ||
+         (fillsSmallGrid(size) && !hasUsualExtension(argument));
 }
 
 }  // namespace

@@ -22,6 +22,15 @@ ReadOptions optionsFor(std::uint8_t selector) {
   }
 }
 
+// Bytes that are no text end the input.
+bool readEntry(Reader& reader, Entry& entry) {
+  try {
+    return reader.read(entry);
+  } catch (const backtrack::InputError&) {
+    return false;
+  }
+}
+
 void check(const Entry& entry) {
   if (entry.line == 0 || entry.error.empty() == entry.grid.cells.empty()) std::abort();
   if (!entry.error.empty()) return;
@@ -39,6 +48,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size == 0 || size > maxLineBytes / 4) return 0;  // so that no line passes the limit
   std::istringstream input(std::string(data + 1, data + size));
   Reader reader(input, optionsFor(data[0]));
-  for (Entry entry; reader.read(entry);) check(entry);
+  for (Entry entry; readEntry(reader, entry);) check(entry);
   return 0;
 }

@@ -52,7 +52,8 @@ class Reader {
   ~Reader();
 
   /// Fills `entry`, reusing its storage, or returns false at the end of the input. A bad puzzle is
-  /// an entry with an error; InputError is thrown only for an overlong line or a failed read.
+  /// an entry with an error; InputError is thrown only for an overlong line, a failed read, or
+  /// bytes that are no text.
   bool read(Entry& entry);
 
   /// Why the input as a whole is not read, once `read` has found that out; otherwise empty. If
