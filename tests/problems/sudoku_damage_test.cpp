@@ -204,7 +204,7 @@ TEST(SudokuDamage, ALineCutAnywhereKeepsItsPlace) {
                          R"(<game id="@" data="$"/>)"};
   for (int trial = 0; trial < 1000; ++trial) {
     const std::string form = dice.oneOf(forms);
-    const std::string blank = dice.oneOf<std::string>({".", "0", "-", "x"});
+    const auto blank = dice.oneOf<std::string>({".", "0", "-", "x"});
     Strings expected = dice.puzzles(10 + dice.below(3));
     const std::size_t damaged = dice.below(expected.size());
     const std::size_t kept = 1 + dice.below(trial % 2 == 0 ? 8 : 80);
@@ -240,6 +240,15 @@ TEST(SudokuDamage, AFirstNumberIsATitleIfItCountsThePuzzles) {
       faultOf("53\n" + joined(dice.puzzles(2), "\n")),
       "line 1: '53' may be a puzzle that is cut short, or a title; if it is a title, put '# ' "
       "before it");
+}
+
+TEST(SudokuDamage, HeadersAndSeparatorsAreNoCutPuzzles) {
+  const Strings puzzles = Dice(12).puzzles(2);
+  for (const std::string form :
+       {"0,1\n@,7\n$,8", ",0\n0,@\n1,$", "0\n@\n$", "puzzle,id\n@,1\n,\n$,2\n,\n", "@\n---\n$\n***",
+        "grid1=@\nlevel1=3\ngrid2=$\nlevel2=5"}) {
+    EXPECT_EQ(read(replaced(replaced(form, "@", puzzles[0]), "$", puzzles[1])), puzzles) << form;
+  }
 }
 
 // Nine places for each cell. The rows in `solvedRows` have no open cell.

@@ -95,7 +95,7 @@ TEST(SudokuLanguages, ReadsYaml) {
   const std::string rows = "  - [1,0,0,4]\n  - [0,4,0,0]\n  - [2,0,0,3]  # third\n  - [0,0,0,1]\n";
   const std::string solution = "  - [1,2,3,4]\n  - [3,4,1,2]\n  - [2,1,4,3]\n  - [4,3,2,1]\n";
   for (const std::string& text :
-       Strings{rows, "board:\n" + rows, "solution:\n" + solution + "puzzle:\n" + rows,
+       Strings{rows, "board:\n" + rows, joined({"solution:\n", solution, "puzzle:\n", rows}, ""),
                "---\n- 1..4\n- .4..\n- 2..3\n- ...1\n",
                "rows:\n- '1004'\n- '0400'\n- '2003'\n- '0001'\n",
                "rows:\n- 1 . . 4\n- . 4 . .\n- 2 . . 3\n- . . . 1\n",

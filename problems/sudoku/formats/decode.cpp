@@ -65,10 +65,11 @@ std::string hintAtBox(Clash clash, Box box) {
 
 // Whether a cell holds a number that no grid of that side has: no value, and no list of them.
 bool isForeignNumber(Text cell, size_t side) {
+  const bool ascends = std::ranges::adjacent_find(cell, std::greater_equal()) == cell.end();
   const bool isList =
-      side <= largestDigit && std::ranges::adjacent_find(cell, std::greater_equal()) == cell.end();
+      side <= largestDigit && ascends && cell.find_first_not_of(digits.substr(0, side)) == npos;
   const bool isValue = numberIn(cell) && numberIn(cell) <= side;
-  return !isValue && !(isList && cell.find_first_not_of(digits.substr(0, side)) == npos);
+  return !isValue && !isList;
 }
 
 // A slip spoils a cell or two, and a doubled row one cell in each column. A table of other numbers

@@ -16,6 +16,13 @@ Found cutPuzzle(size_t line, Text text) {
   return {{.line = line, .error = cause}, Likeness::missing, true};
 }
 
+// As pandas heads the columns that have no names: "0,1" or ",0".
+bool numbersColumns(const Line& line) {
+  size_t next = 0;
+  return line.spacing == Spacing::fields &&
+         all_of(line.cells, [&](Text cell) { return cell.empty() || numberIn(cell) == next++; });
+}
+
 // Whether, without their first, the stubs make whole sets of a cut puzzle and its titles.
 bool hasOneOver(size_t stubs, size_t titles) {
   return stubs > 0 && (stubs - 1) % (titles + 1) == 0;
@@ -35,7 +42,8 @@ void Titles::addStub(const Line& line) {
   Stub stub{line.number, "", line.spacing == Spacing::none && line.bars.empty(),
             line.number == belowBrokenGrid_};
   for (const Text cell : line.cells) stub.text += cell;
-  if (stub.text.size() > largestSide * largestSide) return;
+  const bool fitsPuzzle = !stub.text.empty() && stub.text.size() <= largestSide * largestSide;
+  if (!fitsPuzzle || numbersColumns(line)) return;
   if (stubs_.size() == mostWaiting) {
     releaseFirst(0);
     report(takeStubs(), 0);
@@ -138,6 +146,7 @@ bool Titles::couldStartPuzzle(Text text) const {
   const Text row = text.substr(0, smallestSide);
   const auto repeats = [&](char c) { return c != '0' && isDigit(c) && count(row, c) > 1; };
   const bool mixesBlanks = contains(text, "0") && contains(text, ".");
+  if (text == "0") return symbols_['0'];
   return none_of(row, repeats) && (!mixesBlanks || (symbols_['0'] && symbols_['.']));
 }
 

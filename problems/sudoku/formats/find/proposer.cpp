@@ -21,6 +21,7 @@ struct Flaws {
   bool touchesPrevious;
   size_t blankRowsLeftOut;
 
+  // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the code that the compiler writes
   auto operator<=>(const Flaws&) const = default;
 };
 

@@ -63,10 +63,14 @@ void ListBuilder::closeCutLists() {
   // The puzzle that is lost, if any, is that of the innermost record.
   const size_t record = brackets_.rfind('{');
   const size_t start = levels_[record == npos ? 0 : record].line;
+  // A title may end in a bracket, and then the words after it are no items.
+  const bool holdsWords = !areCells(items_) && itemsNumber_ != top().line;
+  const bool isList = levels_.size() > 1 || top().hasKeys || !holdsWords;
   const bool wasInJsonLines = inJsonLines_;
   while (inBrackets()) close();
   inJsonLines_ = wasInJsonLines;
-  lines_.push_back(lostPuzzle(Role::cutList, start, "the list that starts here is cut short"));
+  if (isList)
+    lines_.push_back(lostPuzzle(Role::cutList, start, "the list that starts here is cut short"));
 }
 
 void ListBuilder::setKey(Text key) {

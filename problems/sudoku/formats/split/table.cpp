@@ -37,12 +37,19 @@ bool mayBeLoneRow(Text text, const Words& fields) {
   return isShort && !contains(text, "+") && wordsAroundPuzzle(text).size() == 1;
 }
 
-// What stands before a puzzle, with '#' for each word that has a digit: "Puzzle 12:" is "Puzzle #
-// ".
+// A number, a date or a hash.
+bool isIdentifier(Text word) {
+  return any_of(word, isDigit) && lowered(word).find_first_not_of("0123456789abcdef.-") == npos;
+}
+
+// The words before a puzzle and their last sign, with '#' for each identifier and no digits in a
+// name. So "Puzzle 12: " and "Puzzle 7: " have one pattern.
 std::string patternOf(Text label) {
   std::string pattern;
   for (const Text word : wordsAroundPuzzle(label))
-    pattern += concat(any_of(word, isDigit) ? "#" : word, " ");
+    pattern += concat(isIdentifier(word) ? "#" : word, " ");
+  std::erase_if(pattern, isDigit);
+  if (!pattern.empty() && !isAlphanumeric(trimmed(label).back())) pattern += trimmed(label).back();
   return pattern;
 }
 
@@ -128,7 +135,7 @@ bool TableScanner::addCutPuzzle(Text text, size_t number) {
   if (words.size() < 2) return false;
   const Text cells = words.back();
   const bool arePlain = all_of(cells, [](char c) { return isDigit(c) || isUsualBlank(c); });
-  const bool mayBeRow = label_.find_first_not_of("# ") == npos && words.size() >= smallestSide - 1;
+  const bool mayBeRow = none_of(label_, isLetter) && words.size() >= smallestSide - 1;
   if (!arePlain || mayBeRow || patternOf(text.substr(0, cells.data() - text.data())) != label_)
     return false;
   const std::string cause = concat("the puzzle is cut short after ", counted(cells.size(), "cell"));
