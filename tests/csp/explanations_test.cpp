@@ -22,28 +22,43 @@ bool isTrue(const Atom& atom, const Assignment& values) {
                     value >= atom.value}[static_cast<int>(atom.relation)];
 }
 
-/// At the root's fixpoint, unless that is a conflict.
-std::optional<Propagation> propagationOf(const csp::Model& model, csp::Strength strength) {
-  Propagation propagation;
-  propagation.store().keepReasons();
-  const auto result =
-      Translator(statementOf(model), {strength, true}).builder().moveInto(propagation);
-  return result == Propagation::Result::fixpoint ? std::optional(std::move(propagation))
-                                                 : std::nullopt;
-}
-
-/// Adds the values of the variables that the translation has introduced.
-Assignment completed(Propagation root, const Values& solution) {
-  for (VarId x = 1; x <= solution.size(); ++x)
-    EXPECT_TRUE(root.post(View{x}.equals(solution[x - 1]), {Reason::axiom}));
-  EXPECT_EQ(root.propagate(), Propagation::Result::fixpoint);
-  Assignment values;
-  for (VarId x = 0; x < root.store().variables(); ++x) {
-    EXPECT_TRUE(root.store().isFixed({x}));
-    values.push_back(root.store().minOf(x));
+/// A model as the search that learns has it, at the root.
+struct Root {
+  Root(const csp::Model& model, csp::Strength strength) {
+    Translator translator(statementOf(model), {strength, true});
+    propagation.store().keepReasons();
+    translator.builder().moveInto(propagation);
+    images = translator.images();
   }
-  return values;
-}
+
+  /// The solution in the store's variables. An atom that is tied one way only may be either, and
+  /// `random` chooses.
+  Assignment completed(const Values& solution, backtrack::Random& random) const {
+    Propagation copy = propagation;
+    const auto fix = [&](VarId x, Value value) {
+      EXPECT_TRUE(copy.post(View{x}.equals(value), {Reason::axiom}));
+      EXPECT_EQ(copy.propagate(), Propagation::Result::fixpoint);
+    };
+    for (Index place = 0; place < solution.size(); ++place) {
+      if (images.isOwn(place)) fix(images[place].view.var, solution[place]);
+    }
+    Assignment values;
+    for (VarId x = 0; x < copy.store().variables(); ++x) {
+      if (!copy.store().isFixed({x})) {
+        EXPECT_TRUE(copy.store().isBoolean(x));
+        Propagation trial = copy;
+        const Value value = static_cast<Value>(random.below(2));
+        trial.post(View{x}.equals(value), {Reason::axiom});
+        fix(x, trial.propagate() == Propagation::Result::fixpoint ? value : 1 - value);
+      }
+      values.push_back(copy.store().minOf(x));
+    }
+    return values;
+  }
+
+  Propagation propagation;
+  Images images;
+};
 
 class Explanations : public testing::TestWithParam<Kind> {
  protected:
@@ -112,12 +127,13 @@ TEST_P(Explanations, NoSolutionContradictsOne) {
   for (std::uint64_t seed = 0; seed < modelsToTry(100) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const RandomModel made(seed * 16 + static_cast<int>(GetParam()), GetParam(), 5, 1);
-    const auto root = propagationOf(made.model, static_cast<csp::Strength>(seed % 3));
+    const Root root(made.model, static_cast<csp::Strength>(seed % 3));
+    backtrack::Random random(seed);
     solutions.clear();
     for (const Values& solution : made.bruteForce())
-      solutions.push_back(completed(root.value(), solution));
-    backtrack::Random random(seed);
-    for (int dive = 0; dive < 4 && !solutions.empty(); ++dive) checkOneDive(*root, random);
+      solutions.push_back(root.completed(solution, random));
+    for (int dive = 0; dive < 4 && !solutions.empty(); ++dive)
+      checkOneDive(root.propagation, random);
   }
   // The checker can fail: it objects to reasons from which a fact has been cut.
   EXPECT_GT(caughtWhenCut, 10);
@@ -132,8 +148,8 @@ TEST(LearntClauses, HoldInAKnownSolution) {
   std::size_t checked = 0;
   for (std::uint64_t seed = 0; seed < modelsToTry(20); ++seed) {
     const RandomModel made(seed, {.variables = 40, .rules = 900});
-    const Assignment known =
-        completed(*propagationOf(made.model, csp::Strength::value), made.planted);
+    backtrack::Random random(seed);
+    const Assignment known = Root(made.model, csp::Strength::value).completed(made.planted, random);
     Budget budget({});
     Learner learner(statementOf(made.model), csp::Strength::value, budget);
     learner.pose(statementOf(made.model), Question(csp::Seed{seed}), budget, true);
@@ -195,7 +211,7 @@ TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {
 }
 
 TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
-  Propagation propagation = *propagationOf(queensModel(100), csp::Strength::value);
+  Propagation propagation = Root(queensModel(100), csp::Strength::value).propagation;
   TrailedStore& store = propagation.store();
   Clauses& clauses = propagation.clauses();
   std::vector<Literal> clause;

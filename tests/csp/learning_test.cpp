@@ -59,7 +59,7 @@ TEST(Learning, TheOrderByImpactTurnsToTheVariablesThatMatter) {
   csp::Model model;
   const auto idle = model.vars(3, 0, 1);
   const auto tied = model.vars(3, 0, 1);
-  model.require(tied[0] == tied[1] && tied[1] == tied[2]);
+  model.require(tied[0] + tied[1] == 2 * tied[2]);
   std::vector<csp::Var> all = idle;
   all.insert(all.end(), tied.begin(), tied.end());
   const auto listed = [&](csp::VariableOrder order) {

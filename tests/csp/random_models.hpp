@@ -46,9 +46,10 @@ class RandomModel {
   RandomModel(std::uint64_t seed, Kind kind, int variables = 5, int rules = 3) : random_(seed) {
     const bool indices = kind == Kind::inverse || kind == Kind::circuit || kind == Kind::regular;
     for (int count = between(2, variables); count > 0; --count) addVariable(indices);
-    for (int count = between(1, rules); count > 0; --count) {
-      Rule made = kind == Kind::any || (!rules_.empty() && chance(3)) ? rule(2) : ruleOf(kind, 2);
-      if (!rules_.empty() && chance(4)) made = either(made, rule(1));
+    while (vars.size() < 7 && chance(3)) addDefinedVariable();
+    for (int index = 0, count = between(1, rules); index < count; ++index) {
+      Rule made = kind == Kind::any || (index > 0 && chance(3)) ? rule(2) : ruleOf(kind, 2);
+      if (index > 0 && chance(4)) made = either(made, rule(1));
       model.require(made.condition);
       rules_.push_back(made);
     }
@@ -119,6 +120,7 @@ class RandomModel {
   }
 
   Rule rule(int depth) {
+    if (!booleans_.empty() && chance(5)) return booleans_[random_.below(booleans_.size())];
     if (depth == 0 || chance(3)) return comparison(depth);
     return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 8)), depth);
   }
@@ -157,6 +159,30 @@ class RandomModel {
     for (auto above = std::next(values.begin()); above != values.end(); ++above) {
       model.require(x <= *std::prev(above) + 1 || x >= *above - 1);
     }
+  }
+
+  /// One that presolve can replace, most of the time.
+  void addDefinedVariable() {
+    const Term old = variable(between(0, static_cast<int>(vars.size()) - 1));
+    const int k = between(-1, 2);
+    const Term constant{k, [k](const Values& /*values*/) { return k; }};
+    const std::array meanings{
+        apply(old.expr + k, {old}, [k](const Numbers& n) { return n[0] + k; }),
+        apply(k - old.expr, {old}, [k](const Numbers& n) { return k - n[0]; }),
+        truthOf(compare(old, constant)), truthOf(compare(old, constant))};
+    const bool isBoolean = chance(2);
+    domains_.push_back(isBoolean ? Values{0, 1} : Values{-1, 0, 1, 3});
+    const csp::Bool b = isBoolean ? model.boolean() : csp::Bool();
+    vars.push_back(isBoolean ? csp::Var(b) : model.var(domains_.back()));
+    const Term fresh = variable(static_cast<int>(vars.size()) - 1);
+    if (isBoolean)
+      booleans_.push_back(test(b, {fresh}, [](const Numbers& n) { return n[0] == 1; }));
+    const Term& meaning = meanings[between(0, 3)];
+    const bool differs = chance(4);
+    rules_.push_back(test(differs ? fresh.expr != meaning.expr : fresh.expr == meaning.expr,
+                          {fresh, meaning},
+                          [differs](const Numbers& n) { return (n[0] != n[1]) == differs; }));
+    model.require(rules_.back().condition);
   }
 
   std::vector<csp::Var> someVars(int count, std::vector<int>* places = nullptr) {
@@ -449,6 +475,7 @@ class RandomModel {
   backtrack::Random random_;
   std::vector<Values> domains_;
   std::vector<Rule> rules_;
+  std::vector<Rule> booleans_;
   std::vector<Term> shared_;
 };
 

@@ -8,7 +8,6 @@ namespace detail {
 /// All that only a search that is shown needs.
 struct Replay {
   Layout layout;
-  Credits credits;
   Retracing path;
 };
 
@@ -19,8 +18,7 @@ const Replay& replayOf(PlainSearch& search) {
   std::shared_ptr<Replay>& replay = search.lazy.replay;
   if (!replay) {
     Translator translator(statement, {search.strategy->strength});
-    replay = std::make_shared<Replay>(
-        Replay{Layout(statement), Credits(statement), Retracing(translator.builder())});
+    replay = std::make_shared<Replay>(Replay{Layout(statement), Retracing(translator.builder())});
   }
   replay->path.follow(search.path.from(0));
   return *replay;
@@ -42,7 +40,7 @@ Remark Problem::describe(const Choice& choice) const {
 Consequences Problem::consequences() const {
   const detail::Statement& statement = *search_->statement;
   const detail::Replay& replay = detail::replayOf(*search_);
-  const detail::Narrator narrator(statement, replay.layout, replay.credits, replay.path);
+  const detail::Narrator narrator(statement, replay.layout, replay.path);
   Consequences all{narrator.forced()};
   if (!replay.path.isAlive()) all.failure = narrator.failure();
 

@@ -77,6 +77,7 @@ void postAllDifferent(Builder& builder, std::vector<View> operands, Strength str
   if (strength == Strength::bounds) builder.add<AllDifferentBounds>(operands);
   if (strength == Strength::domain) builder.add<AllDifferentDomain>(operands);
   if (!builder.isForLearning() || operands.size() == 2) return;
+  builder.noteDifferent(operands);
   addPermutationClauses(builder, operands);
   if (strength == Strength::value)
     builder.add<Occasional<AllDifferentBounds>>(AllDifferentBounds(operands));

@@ -57,6 +57,8 @@ struct Network {
     onVariable.seal(std::size_t{kindsOfChange} * store.variables());
     onLiteral.seal(2 * std::size_t{literals});
     implications.seal(2 * std::size_t{literals});
+    atMostOnes.seal(atMostOneCount);
+    if (atMostOneCount > 0) atMostOnesOf.seal(2 * std::size_t{literals});
   }
 
   /// For each variable, a bit for each kind of change that someone listens to.
@@ -68,7 +70,10 @@ struct Network {
   Groups<Subscription> onVariable;
   Groups<Subscription> onLiteral;
   Groups<Implication> implications;  // the clauses of two literals
-  Index literals = 0;                // those numbered later are in none of these groups
+  Groups<Literal> atMostOnes;
+  Groups<Index> atMostOnesOf;  // by literal
+  Index atMostOneCount = 0;
+  Index literals = 0;  // those numbered later are in none of these groups
 };
 
 /// Joins one propagator to the network.

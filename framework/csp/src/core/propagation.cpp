@@ -85,9 +85,20 @@ inline void Propagation::announceEvents() {
 
 inline bool Propagation::postImplications(Literal literal) {
   store_.setSource(Reason::implication);
-  return std::ranges::all_of(network_->implications[literal.code], [&](const Implication& one) {
-    return store_.isTrue(one.implied) || store_.post(one.implied, literal.code);
-  });
+  const Network& network = *network_;
+  const auto imply = [&](Literal implied) {
+    return store_.isTrue(implied) || store_.post(implied, literal.code);
+  };
+  for (const Implication& implication : network.implications[literal.code]) {
+    if (!imply(implication.implied)) return false;
+  }
+  if (network.atMostOneCount == 0) return true;
+  for (const Index group : network.atMostOnesOf[literal.code]) {
+    for (const Literal other : network.atMostOnes[group]) {
+      if (other != literal && !imply(!other)) return false;
+    }
+  }
+  return true;
 }
 
 inline bool Propagation::announceLiterals() {

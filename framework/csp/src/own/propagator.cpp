@@ -69,7 +69,7 @@ class ClassConstraint : public Constraint {
 
   /// It runs the propagator in a model of fixed variables.
   bool holds(std::span<const Value> operands) const override {
-    FlatModel model({}, {});
+    FlatModel model({});
     std::vector<View> views;
     for (const Value value : operands) views.push_back(model.addVariable(value, value));
     post(model, std::move(views));

@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "show/credits.hpp"
 #include "show/layout.hpp"
 #include "show/retracing.hpp"
 
@@ -13,13 +12,8 @@ namespace backtrack::csp::detail {
 /// introduce, since the user has no names for those.
 class Narrator {
  public:
-  Narrator(const Statement& statement, const Layout& layout, const Credits& credits,
-           const Retracing& path)
-      : statement_(statement),
-        layout_(layout),
-        credits_(credits),
-        path_(path),
-        store_(path.store()) {}
+  Narrator(const Statement& statement, const Layout& layout, const Retracing& path)
+      : statement_(statement), layout_(layout), path_(path), store_(path.store()) {}
 
   std::vector<Remark> forced() const {
     std::vector<Remark> remarks;
@@ -47,17 +41,17 @@ class Narrator {
     if (store_.level() == 0) {
       // The translation has worked these into the constraints, so explanations may not name them.
       std::set<VarId> involved;
-      credits_.addVariablesOf(origin, involved);
-      for (const auto& [step, link] : chain) credits_.addVariablesOf(step->origin, involved);
+      addVariablesOf(origin, involved);
+      for (const auto& [step, link] : chain) addVariablesOf(step->origin, involved);
       for (const Restriction& one : path_.restrictions() | std::views::reverse) {
-        if (involved.contains(one.var)) credits_.addVariablesOf(one.origin, involved);
+        if (involved.contains(one.var)) addVariablesOf(one.origin, involved);
       }
       remarks = restrictions([&](VarId x) { return involved.contains(x); });
     }
     for (const auto& [step, link] : chain) remarks.push_back(tell(*step, link));
 
-    Remark& last = remarks.emplace_back(Remark{credits_.textOf({origin}) + " cannot hold"});
-    if (credits_.isShared(origin)) last.text += " together";
+    Remark& last = remarks.emplace_back(Remark{namesOf({origin}) + " cannot hold"});
+    if (path_.withPartners({{origin}}).size() > 1) last.text += " together";
     last.text += path_.isSlow() ? " after many steps" : sinceText(statement_, clash);
     std::set<std::size_t> homes;
     for (const Atom& fact : clash) homes.insert(layout_.homeOf(fact.var));
@@ -76,6 +70,16 @@ class Narrator {
 
   bool isNamed(VarId x) const { return x != zero && x <= statement_.size(); }
   static bool isChoice(const Narrowing& step) { return step.origin == FlatModel::noOrigin; }
+
+  std::string namesOf(const std::vector<Index>& origins) const {
+    return rulesText(statement_, path_.withPartners(origins));
+  }
+
+  void addVariablesOf(Index origin, std::set<VarId>& variables) const {
+    if (origin == FlatModel::noOrigin) return;
+    for (const Index rule : path_.withPartners({{origin}}))
+      statement_.addVariablesOf(rule, variables);
+  }
 
   std::string soText(VarId x, Value value) const {
     return ", so " + factText(statement_, View{x}.equals(value));
@@ -106,7 +110,7 @@ class Narrator {
         remarks.push_back({std::move(text), layout_.cellsOf(x, isLost)});
         left = after;
       };
-      const std::string by = ", by " + credits_.textOf({one.origin});
+      const std::string by = ", by " + namesOf({one.origin});
       if (one.fact) {
         const Atom fact = plainest(statement_, *one.fact);
         const ValueSet after = satisfying(left, fact);
@@ -118,7 +122,7 @@ class Narrator {
       }
       if (lasts[x] == &one && !untold[x].empty()) {
         const ValueSet& after = store_.initial(x);
-        narrow(after, domainText(x, after) + ", by " + credits_.textOf(untold[x]));
+        narrow(after, domainText(x, after) + ", by " + namesOf(untold[x]));
       }
     }
     return remarks;
@@ -159,7 +163,7 @@ class Narrator {
       for (const Atom& fact : deductions) values.push_back(fact.value);
       text = statement_.nameOf(step.var) + " ≠ " + valuesText(ValueSet(std::move(values)));
     }
-    text += isChoice(step) ? " is chosen" : ", by " + credits_.textOf({step.origin});
+    text += isChoice(step) ? " is chosen" : ", by " + namesOf({step.origin});
     text += sinceText(statement_, link.causes) + (link.givesValue ? consequenceOf(step) : "");
     return remarkOnLoss(step.var, text, step.first, step.last + 1);
   }
@@ -241,7 +245,6 @@ class Narrator {
 
   const Statement& statement_;
   const Layout& layout_;
-  const Credits& credits_;
   const Retracing& path_;
   const TrailedStore& store_;
 };

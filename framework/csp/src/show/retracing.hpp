@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "core/reasons.hpp"
@@ -20,6 +21,11 @@ class Retracing {
   };
 
   explicit Retracing(FlatModel& builder) : restrictions_(builder.restrictions()) {
+    for (const auto& [maker, user] : builder.sharings()) {
+      if (maker == user) continue;
+      partners_.emplace(maker, user);
+      partners_.emplace(user, maker);
+    }
     propagation_.store().keepReasons();
     arrive(always, 0, builder.moveInto(propagation_));
   }
@@ -62,6 +68,25 @@ class Retracing {
       return store().literals().atom(one.implied);
     };
     return std::ranges::find(network.implications[reason.tag], fact, implied)->origin;
+  }
+
+  /// These rules, and then those that share an expression with them. That is translated only once,
+  /// so what it deduces may be due to any of them.
+  std::vector<Index> withPartners(std::span<const Index> origins) const {
+    std::vector<Index> all;
+    std::set<Index> seen;
+    const auto add = [&](Index origin) {
+      if (seen.insert(origin).second) all.push_back(origin);
+    };
+    std::ranges::for_each(origins, add);
+    for (std::size_t next = 0; next < all.size();
+         ++next) {  // NOLINT(modernize-loop-convert): it grows
+      const Index origin = all[next];
+      for (auto at = partners_.lower_bound({origin, 0});
+           at != partners_.end() && at->first == origin; ++at)
+        add(at->second);
+    }
+    return all;
   }
 
   /// The facts on which this one rests. For a slow level, those are the choices down to it.
@@ -121,6 +146,7 @@ class Retracing {
   }
 
   std::vector<Restriction> restrictions_;
+  std::set<std::pair<Index, Index>> partners_;
   Propagation propagation_;
   std::vector<Level> levels_;  // from the root
 };

@@ -22,6 +22,18 @@ inline std::string joined(const std::vector<std::string>& parts, const char* las
   return text;
 }
 
+/// “a”, or “a” and “b”, or “a”, “b” and 5 more.
+inline std::string rulesText(const Statement& statement, const std::vector<Index>& rules) {
+  constexpr std::size_t mostNamed = 3;
+  std::vector<std::string> parts;
+  for (const Index rule :
+       rules | std::views::take(rules.size() > mostNamed ? mostNamed - 1 : mostNamed))
+    parts.push_back("“" + statement.textOf(rule) + "”");
+  if (rules.size() > mostNamed)
+    parts.push_back(printing::concat(rules.size() - parts.size(), " more"));
+  return joined(parts, " and ");
+}
+
 /// "1, 2, 5..9". Of more runs than `most`, those before the last are left out.
 inline std::string valuesText(const ValueSet& values, std::size_t most = 32) {
   const std::span<const ValueSet::Run> runs = values.runs();

@@ -1,7 +1,6 @@
 #include "solver/learner.hpp"
 
-#include <numeric>
-
+#include "presolve/wide_bounds.hpp"
 #include "solver/improvement.hpp"
 #include "solver/listing.hpp"
 
@@ -9,10 +8,9 @@ namespace backtrack::csp::detail {
 
 Learner::Learner(const Statement& statement, Strength strength, Budget& budget)
     : strength_(strength),
-      translator_(std::in_place, statement, TranslationOptions{strength, true}, &budget.checker),
-      variables_(statement.domains.size()) {
-  std::iota(variables_.begin(), variables_.end(), 1);
-}
+      translator_(std::in_place, statement, TranslationOptions{strength, true}, &budget.checker,
+                  boundedDomains(statement, budget.checker)),
+      images_(translator_->images()) {}
 
 std::unique_ptr<Policy> Learner::pose(const Statement& statement, const Question& question,
                                       Budget& budget, bool isLast) {
@@ -26,7 +24,7 @@ std::unique_ptr<Policy> Learner::pose(const Statement& statement, const Question
     objective_ = translator_->addObjective(*statement.objective, statement.maximizes);
   std::vector<VarId> projection;
   for (const Var& x : question.projection.value_or(std::vector<Var>()))
-    projection.push_back(statement.idOf(x));
+    projection.push_back(variableFor(statement, x));
   chooseOrdering(statement, question);
 
   search_.grow([&](Propagation& propagation) {
@@ -38,23 +36,37 @@ std::unique_ptr<Policy> Learner::pose(const Statement& statement, const Question
   return std::make_unique<Improvement>(std::move(assumptions), objective_.value_or(View{}), isLast);
 }
 
+/// One whose values are those of x, but for an offset.
+VarId Learner::variableFor(const Statement& statement, const Var& x) {
+  const Index place = statement.idOf(x) - 1;
+  const auto [view, atom] = images_[place];
+  return atom == never && !view.negated ? view.var : translator_->variableFor(place);
+}
+
 void Learner::chooseOrdering(const Statement& statement, const Question& question) {
+  const std::vector<VarId> variables = images_.ownVariables();
   std::optional<Brancher> given;
   if (question.strategy) {
     Strategy strategy = *question.strategy;
     strategy.seed += question.seed;
     if (question.projection)
       strategy.phases.push_back({*question.projection, strategy.order, strategy.values});
-    const auto idOf = [&](const Var& x, VariableOrder /*order*/) { return statement.idOf(x); };
-    given.emplace(strategy, idOf, variables_);
+    const auto idOf = [&](const Var& x, VariableOrder order) {
+      const bool comparesValues =
+          order == VariableOrder::smallest || order == VariableOrder::largest;
+      return comparesValues ? translator_->variableFor(statement.idOf(x) - 1)
+                            : variableFor(statement, x);
+    };
+    given.emplace(strategy, idOf, variables);
   }
   if (question.isFree)
-    return search_.ordering().searchFreely(variables_, std::move(given), question.seed);
+    return search_.ordering().searchFreely(variables, std::move(given), question.seed);
   search_.ordering().follow(std::move(*given));
 }
 
 void Learner::read(Solution& solution) const {
-  SolutionWriter::fill(solution, [&](Index place) { return search_.store().minOf(place + 1); });
+  SolutionWriter::fill(solution,
+                       [&](Index place) { return images_.valueIn(search_.store(), place); });
 }
 
 }  // namespace backtrack::csp::detail

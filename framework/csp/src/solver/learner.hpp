@@ -28,11 +28,12 @@ class Learner {
   Value cost() const { return search_.store().min(objective_.value_or(View{})); }
 
  private:
+  VarId variableFor(const Statement& statement, const Var& x);
   void chooseOrdering(const Statement& statement, const Question& question);
 
   Strength strength_;
   std::optional<Translator> translator_;
-  std::vector<VarId> variables_;  // the user's
+  Images images_;
   std::optional<View> objective_;
   Search search_;
 };

@@ -77,6 +77,17 @@ VarId Statement::idOf(const Var& variable) const {
   return nodeOf(variable)->id();
 }
 
+void Statement::addVariablesOf(Index constraint, std::set<VarId>& variables) const {
+  std::set<const Node*> seen;
+  for (std::vector pending{constraints[constraint].get()}; !pending.empty();) {
+    const Node& node = *pending.back();
+    pending.pop_back();
+    if (node.operation == Operation::variable) variables.insert(node.id());
+    if (!seen.insert(&node).second) continue;
+    for (const Operand& operand : node.operands) pending.push_back(operand.node.get());
+  }
+}
+
 void Statement::checkNested(const Node& node) const {
   check(node, family.get(), domains.size());
   if (node.fault == Fault::largeEquation) throw overflow();

@@ -4,6 +4,7 @@
 #include <backtrack/csp/core/value_set.hpp>
 #include <backtrack/csp/solution.hpp>
 #include <map>
+#include <set>
 #include <string>
 
 #include "statement/node.hpp"
@@ -29,6 +30,8 @@ struct Statement {
   std::string nameOf(VarId x) const { return family->nameOf(x - 1); }
   /// The name of a constraint, or else its formula, cut short.
   std::string textOf(Index constraint) const;
+
+  void addVariablesOf(Index constraint, std::set<VarId>& variables) const;
 
   std::shared_ptr<Family> family = Family::make();
   std::vector<ValueSet> domains;  // the store numbers these from 1

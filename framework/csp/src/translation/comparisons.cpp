@@ -58,8 +58,15 @@ bool addAsClauses(FlatModel& builder, Linear sum, const Atom& when) {
   }
   // Any two true terms are too many, as in a + b + c <= 1.
   constexpr std::size_t longestPaired = 16;
-  if (when == always && terms.size() <= longestPaired && terms.back().weight <= -sum.constant &&
-      terms[0].weight + terms[1].weight > -sum.constant) {
+  const bool isAtMostOne = when == always && terms.back().weight <= -sum.constant &&
+                           terms[0].weight + terms[1].weight > -sum.constant;
+  if (isAtMostOne && builder.isForLearning()) {
+    std::vector<Atom> group;
+    for (const auto& term : terms) group.push_back(term.of);
+    builder.addAtMostOne(std::move(group));
+    return true;
+  }
+  if (isAtMostOne && terms.size() <= longestPaired) {
     for (std::size_t j = 0; j < terms.size(); ++j) {
       for (std::size_t i = 0; i < j; ++i) builder.addClause({!terms[i].of, !terms[j].of});
     }
@@ -155,32 +162,14 @@ std::optional<Atom> throughVariable(FlatModel& builder, const Linear& sum, Relat
   return relation == Relation::equal ? total.equals(0) : total.differs(0);
 }
 
-}  // namespace
-
-void requireLinear(FlatModel& builder, Linear sum, Relation relation, const Atom& when) {
-  if (builder.holds(!when)) return;
-  const Atom guard = builder.holds(when) ? always : when;
-  std::optional<Atom> atom = reduce(builder, sum, relation);
-  if (!atom && relation == Relation::notEqual) atom = throughVariable(builder, sum, relation);
-  if (atom) return builder.addClause({!guard, *atom});
-  if (relation == Relation::atMost) return requireAtMost(builder, std::move(sum), guard);
-  if (relation == Relation::equal) return requireEqual(builder, sum, guard);
-  requireNotEqual(builder, std::move(sum), guard);
-}
-
-Atom reifyLinear(FlatModel& builder, Linear sum, Relation relation, std::optional<Atom> offered) {
-  if (const auto atom = reduce(builder, sum, relation)) return *atom;
-  if (const auto atom = throughVariable(builder, sum, relation)) return *atom;
-  const Atom holds = offered ? *offered : builder.addBoolean();
-  requireLinear(builder, sum, relation, holds);
+/// Changes the sum so that, with the relation that this gives, it says the opposite.
+Relation negate(Linear& sum, Relation relation) {
   const Atom opposite = !Atom{zero, relation, 0};
   sum.constant -= opposite.value;
-  requireLinear(builder, std::move(sum), opposite.relation, !holds);
-  return holds;
+  return opposite.relation;
 }
 
-View plainViewOf(FlatModel& builder, Linear sum) {
-  if (const auto x = asView(builder, sum); x && !x->negated) return *x;
+View defineVariable(FlatModel& builder, Linear sum) {
   simplify(builder, sum);
   const auto [least, most] = rangeOf(builder, sum);
   const View total = builder.addVariable(clamped(least), clamped(most));
@@ -189,9 +178,79 @@ View plainViewOf(FlatModel& builder, Linear sum) {
   return total;
 }
 
+}  // namespace
+
+void requireLinear(FlatModel& builder, Linear sum, Relation relation, const Atom& when) {
+  if (builder.holds(!when)) return;
+  const Atom guard = builder.holds(when) ? always : when;
+  std::optional<Atom> atom = reduce(builder, sum, relation);
+  if (!atom && relation == Relation::notEqual) atom = throughVariable(builder, sum, relation);
+  if (atom) return builder.addClause({!guard, *atom});
+  if (builder.postpone(sum, relation, guard)) return;
+  if (relation == Relation::atMost) return requireAtMost(builder, std::move(sum), guard);
+  if (relation == Relation::equal) return requireEqual(builder, sum, guard);
+  requireNotEqual(builder, std::move(sum), guard);
+}
+
+Atom reifyLinear(FlatModel& builder, Linear sum, Relation relation, std::optional<Atom> offered,
+                 Polarity polarity) {
+  if (const auto atom = reduce(builder, sum, relation)) return *atom;
+  if (const auto atom = throughVariable(builder, sum, relation)) return *atom;
+  const bool isCommon = builder.common() != nullptr && isModest(builder, sum);
+  // A comparison and its negation are one. So are `sum == 0` and `-sum == 0`.
+  if (isCommon && relation == Relation::equal && CommonExpressions::signOf(sum) < 0)
+    sum = negated(sum);
+  if (isCommon && (relation == Relation::notEqual || CommonExpressions::signOf(sum) < 0)) {
+    const Relation opposite = negate(sum, relation);
+    return !reifyLinear(builder, std::move(sum), opposite,
+                        offered ? std::optional(!*offered) : std::nullopt, !polarity);
+  }
+  CommonExpressions::Truth own{never};
+  CommonExpressions::Truth* truth = &own;
+  if (isCommon) {
+    CommonExpressions::Key key = CommonExpressions::termsOf(sum);
+    key.add(Atom{zero, relation, static_cast<Value>(sum.constant)});
+    truth = &builder.common()->comparisons.try_emplace(std::move(key), own).first->second;
+  }
+  if (!truth->impliesIt && !truth->followsFromIt)
+    truth->atom = offered ? *offered : builder.addBoolean();
+  tieUp(*truth, polarity, [&](bool holds) {
+    Linear side = sum;
+    const Relation asked = holds ? relation : negate(side, relation);
+    requireLinear(builder, std::move(side), asked, holds ? truth->atom : !truth->atom);
+  });
+  return truth->atom;
+}
+
+View plainViewOf(FlatModel& builder, Linear sum) {
+  CommonExpressions* const common = builder.common();
+  const auto x = common ? std::optional(viewOf(builder, sum)) : asView(builder, sum);
+  if (x && !x->negated) return *x;
+  if (!common) return defineVariable(builder, std::move(sum));
+  if (!common->opposites.contains(x->var))
+    common->opposites[x->var] = defineVariable(builder, Linear(-View{x->var})).var;
+  return {common->opposites[x->var], false, x->offset};
+}
+
 View viewOf(FlatModel& builder, Linear sum) {
-  const auto x = asView(builder, sum);
-  return x ? *x : plainViewOf(builder, std::move(sum));
+  if (const auto x = asView(builder, sum)) return *x;
+  simplify(builder, sum);
+  if (!builder.common() || sum.size() == 0 || !isModest(builder, sum) ||
+      magnitude(sum.constant) > offsetLimit / 2) {
+    return defineVariable(builder, std::move(sum));
+  }
+  // The table holds the terms alone, with their first weight positive.
+  const auto constant = static_cast<Value>(sum.constant);
+  const bool isNegated = CommonExpressions::signOf(sum) < 0;
+  const auto [known, isNew] = builder.common()->sums.try_emplace(CommonExpressions::termsOf(sum));
+  View& terms = known->second;
+  if (isNew) {
+    terms = {defineVariable(builder, std::move(sum)).var, false, -constant};
+    if (isNegated) terms = -terms;
+  }
+  View total = isNegated ? -terms : terms;
+  total.offset += constant;
+  return total;
 }
 
 }  // namespace backtrack::csp::detail

@@ -1,16 +1,26 @@
 #include "translation/flat_model.hpp"
 
+#include "presolve/rows.hpp"
 #include "translation/comparisons.hpp"
 
 namespace backtrack::csp::detail {
 
-FlatModel::FlatModel(const std::vector<ValueSet>& declared, TranslationOptions options)
-    : options_(options), declared_(declared.size()) {
-  addVariable(0, 0);
-  for (const ValueSet& values : declared) {
-    if (values.empty()) fail();
-    domains_.push_back(values.empty() ? ValueSet(0, 0) : values);
-  }
+FlatModel::FlatModel(TranslationOptions options) : options_(options), domains_{ValueSet(0, 0)} {}
+
+View FlatModel::declare(const ValueSet& values) {
+  if (values.empty()) fail();
+  domains_.push_back(values.empty() ? ValueSet(0, 0) : values);
+  return {static_cast<VarId>(++declared_)};
+}
+
+void FlatModel::undeclare() {
+  domains_.pop_back();
+  --declared_;
+}
+
+std::size_t FlatModel::size() const {
+  return domains_.size() + propagators_.size() + clauses_.size() + restrictions_.size() +
+         sharings_.size();
 }
 
 void FlatModel::checkLimits() {
@@ -70,6 +80,47 @@ void FlatModel::impose(const Atom& atom) {
 void FlatModel::restrict(View x, std::vector<Value> values) {
   for (Value& value : values) value = x.toVar(value);
   narrow(x.var, ValueSet(std::move(values)), std::nullopt);
+}
+
+void FlatModel::restrict(View x, const ValueSet& values) {
+  ValueSet ofVar;
+  const auto runs = values.runs();
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const auto [first, last] = runs[x.negated ? runs.size() - 1 - index : index];
+    ofVar.append({x.toVar(x.negated ? last : first), x.toVar(x.negated ? first : last)});
+  }
+  narrow(x.var, ofVar, std::nullopt);
+}
+
+void FlatModel::addAtMostOne(std::vector<Atom> atoms) { atMostOnes_.push_back(std::move(atoms)); }
+
+void FlatModel::noteDifferent(std::span<const View> operands) {
+  std::vector<VarId>& group = differents_.emplace_back();
+  for (const View x : operands) {
+    if (x.offset == 0) group.push_back(x.var);
+  }
+  if (group.size() < 2) differents_.pop_back();
+}
+
+bool FlatModel::postpone(Linear& sum, Relation relation, const Atom& when) {
+  if (!options_.forLearning || isLowering_) return false;
+  pollLimits();
+  sum.numbers.shrink_to_fit();
+  rows_.push_back({std::move(sum), when, relation, origin_});
+  return true;
+}
+
+void FlatModel::presolve() {
+  if (rows_.empty()) return;
+  shareSums(*this, rows_);
+  tightenSumsOfDifferentValues(*this, rows_, differents_);
+  for (isLowering_ = true; !rows_.empty(); rows_.pop_front()) {
+    auto& [sum, when, relation, origin] = rows_.front();
+    origin_ = origin;
+    requireLinear(*this, std::move(sum), relation, when);
+  }
+  isLowering_ = false;
+  origin_ = noOrigin;
 }
 
 void FlatModel::addClause(std::vector<Atom> atoms) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <backtrack/csp/core/builder.hpp>
+#include <deque>
 #include <optional>
 
 #include "core/propagation.hpp"
+#include "presolve/common_expressions.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -24,22 +26,45 @@ struct Interruption {
   Status status;
 };
 
-/// Collects variables, clauses and propagators. A constraint on one variable just narrows its
+/// `sum relation 0`, wherever `when` holds.
+struct Row {
+  Linear sum;
+  Atom when;
+  Relation relation;
+  Index origin;
+};
+
+/// A model without nesting: variables, and then clauses, rows and propagators on them. Each of
+/// those knows the user's rule that it comes from. A constraint on one variable just narrows its
 /// domain, which is why the domains are laid out last.
+///
+/// For the search that learns, the rows wait for presolve. The plain search gives each its
+/// propagator at once, by the domains of that moment, since its stored trees depend on that choice.
 class FlatModel final : public Builder {
  public:
   static constexpr Index noOrigin = ~Index{0};
 
-  /// These become the variables from 1 on.
-  FlatModel(const std::vector<ValueSet>& declared, TranslationOptions options);
+  explicit FlatModel(TranslationOptions options);
+
+  /// One of the user's variables. They come before all others.
+  View declare(const ValueSet& values);
+  /// Takes back the last of them, which nothing may mention.
+  void undeclare();
 
   /// What follows comes from this constraint of the user's.
   void setOrigin(Index origin) { origin_ = origin; }
+  Index origin() const { return origin_; }
+  /// Notes that it uses what was made for an earlier one. A deduction may then be due to either.
+  void shareWith(Index origin) { sharings_.emplace_back(origin, origin_); }
+  const std::vector<std::pair<Index, Index>>& sharings() const { return sharings_; }
+  /// It grows with all that is added, narrowed or shared.
+  std::size_t size() const;
 
   Strength strength() const override { return options_.strength; }
   bool isForLearning() const override { return options_.forLearning; }
   void checkLimits() override;
   void watchLimits(LimitChecker* checker) { checker_ = checker; }
+  std::size_t variables() const { return domains_.size(); }
   const ValueSet& domainOf(VarId x) const override { return domains_[x]; }
 
   View addVariable(Value min, Value max) override;
@@ -49,6 +74,14 @@ class FlatModel final : public Builder {
   void addClause(std::vector<Atom> atoms) override;
   void addLinear(Linear sum, Relation relation, const Atom& when) override;
   void addPropagator(std::unique_ptr<Propagator> propagator) override;
+  void noteDifferent(std::span<const View> operands) override;
+
+  void restrict(View x, const ValueSet& values);
+  void addAtMostOne(std::vector<Atom> atoms);
+  /// Keeps the row for presolve, or gives false if it is due for its propagator.
+  bool postpone(Linear& sum, Relation relation, const Atom& when);
+  /// Null for the plain search.
+  CommonExpressions* common() { return options_.forLearning ? &common_ : nullptr; }
 
   const std::vector<Restriction>& restrictions() const { return restrictions_; }
 
@@ -75,18 +108,25 @@ class FlatModel final : public Builder {
   void pollLimits();
   void noteNarrowing(VarId x, std::optional<Atom> fact);
   Propagation::Result narrowInstalled(Propagation& propagation);
+  void presolve();
   void installClauses(Network& network, Propagation& propagation);
 
   TranslationOptions options_;
   std::vector<ValueSet> domains_;  // after a failure they are left as they were, and never empty
-  std::size_t declared_;
+  std::size_t declared_ = 0;
   std::size_t installed_ = 1;    // how many of the variables the search has
   std::vector<VarId> narrowed_;  // those of them that have lost values since
   Pending propagators_;
   std::vector<Index> propagatorOrigins_;
   std::vector<Atom> clauseAtoms_;
   std::vector<Clause> clauses_;
+  std::vector<std::vector<Atom>> atMostOnes_;
+  std::deque<Row> rows_;
+  bool isLowering_ = false;
+  std::vector<std::vector<VarId>> differents_;  // groups of variables that take different values
+  CommonExpressions common_;
   std::vector<Restriction> restrictions_;
+  std::vector<std::pair<Index, Index>> sharings_;
   Index origin_ = noOrigin;
   std::optional<Index> failure_;
   LimitChecker* checker_ = nullptr;

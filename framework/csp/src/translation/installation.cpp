@@ -23,6 +23,31 @@ void installClause(std::span<const Atom> atoms, Index origin, Network& network,
   network.implications.add((!literals[1]).code, {literals[0], origin});
 }
 
+void installAtMostOne(std::span<const Atom> atoms, Network& network, Propagation& propagation) {
+  TrailedStore& store = propagation.store();
+  const auto holds = [&](const Atom& atom) { return store.holds(atom); };
+  if (const auto chosen = std::ranges::find_if(atoms, holds); chosen != atoms.end()) {
+    for (const Atom& other : atoms) {
+      if (&other != &*chosen) installClause({{!other}}, FlatModel::noOrigin, network, propagation);
+    }
+    return;
+  }
+  std::vector<Literal> literals;
+  for (const Atom& atom : atoms) {
+    if (!store.holds(!atom)) literals.push_back(store.literalOf(atom));
+  }
+  std::ranges::sort(literals, {}, &Literal::code);
+  for (auto at = literals.begin(); at != literals.end(); ++at) {
+    const Literal literal = *at;
+    // Two atoms may have become one since their sum was simplified, and then it would count twice.
+    if (at != literals.begin() && literal == at[-1])
+      network.implications.add(trueLiteral.code, {!literal, FlatModel::noOrigin});
+    network.atMostOnes.add(network.atMostOneCount, literal);
+    network.atMostOnesOf.add(literal.code, network.atMostOneCount);
+  }
+  ++network.atMostOneCount;
+}
+
 }  // namespace
 
 void FlatModel::installClauses(Network& network, Propagation& propagation) {
@@ -33,6 +58,8 @@ void FlatModel::installClauses(Network& network, Propagation& propagation) {
     installClause(std::span(atoms).subspan(start, end - start), origin, network, propagation);
     start = end;
   }
+  for (const auto& group : std::exchange(atMostOnes_, {}))
+    installAtMostOne(group, network, propagation);
   propagation.clauses().watchNew(propagation.store().literals().size());
 }
 
@@ -49,12 +76,18 @@ Propagation::Result FlatModel::narrowInstalled(Propagation& propagation) {
 }
 
 Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
+  presolve();
+  if (isLast) {
+    common_ = {};
+    differents_ = decltype(differents_)();
+  }
   if (failure_) {
     propagators_.clear();
     clauses_ = {{0, *failure_}};
   }
   const Propagation::Result result = narrowInstalled(propagation);
-  const bool addsAny = installed_ < domains_.size() || !propagators_.empty() || !clauses_.empty();
+  const bool addsAny = installed_ < domains_.size() || !propagators_.empty() || !clauses_.empty() ||
+                       !atMostOnes_.empty();
   if (result != Propagation::Result::fixpoint || (!addsAny && !propagation.network().isBlank()))
     return result;
 

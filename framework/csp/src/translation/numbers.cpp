@@ -4,31 +4,48 @@
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
+namespace {
+
+/// Those of a function's node, narrowed by what is known of its operands by now.
+Bounds resultBounds(const FlatModel& model, const Node& node, std::span<const View> operands) {
+  std::vector<Bounds> known;
+  for (const View x : operands) known.push_back({model.min(x), model.max(x)});
+  // Where it is undefined, its result is any value within the node's bounds.
+  if (node.function().mayBeUndefined(known)) return {node.min, node.max};
+  const auto [least, most] = node.function().boundsOf(known);
+  return {std::clamp<Wide>(least, -valueLimit, valueLimit),
+          std::clamp<Wide>(most, -valueLimit, valueLimit)};
+}
+
+}  // namespace
 
 Linear Translator::number(const Node& node, Guards& guards, const Linear* offered) {
   if (node.isCondition())
-    return Linear(condition(node, offered ? asAtom(builder_, *offered) : std::nullopt));
+    return Linear(
+        condition(node, Polarity::both, offered ? asAtom(builder_, *offered) : std::nullopt));
   Memo* const memo = memoOf(node);
   if (!memo) return freshNumber(node, guards, offered);
-  if (!memo->value) {
+  const Linear& value = remembered(*memo, [&] {
+    constexpr std::size_t longestCopiedSum = 4;
     Guards own{guards.required};
-    Linear value = freshNumber(node, own, offered);
-    simplify(builder_, value);
-    memo->value = value.size() > longestCopiedSum && node.fault != Fault::largeSum
-                      ? Linear(viewOf(builder_, value))
-                      : value;
+    Linear made = freshNumber(node, own, offered);
+    simplify(builder_, made);
+    if (made.size() > longestCopiedSum && node.fault != Fault::largeSum)
+      made = Linear(viewOf(builder_, made));
     memo->defined = conjoin(std::move(own.atoms));
-  }
+    return made;
+  });
   guard(memo->defined, guards);
-  return *memo->value;
+  return value;
 }
 
 Linear Translator::freshNumber(const Node& node, Guards& guards, const Linear* offered) {
-  if (node.operation == Operation::variable) return Linear(View{node.id()});
-  if (node.operation == Operation::constant || node.operation == Operation::sum)
-    return flattenSum(node, guards);
   if (node.operation == Operation::choice) return Linear(choice(node, guards));
-  return Linear(function(node, guards, offered));
+  if (node.operation == Operation::function) return Linear(function(node, guards, offered));
+  if (node.operation != Operation::variable) return flattenSum(node, guards);
+  Linear value;
+  images_[static_cast<Index>(node.value)].addTo(value, 1);
+  return value;
 }
 
 Linear Translator::flattenSum(const Node& root, Guards& guards) {
@@ -39,7 +56,7 @@ Linear Translator::flattenSum(const Node& root, Guards& guards) {
     sum.constant += factor * node->value;
     for (const auto& [operand, weight] : node->operands) {
       if (operand->operation == Operation::variable) {
-        sum.add(View{operand->id()}, factor * weight);
+        images_[static_cast<Index>(operand->value)].addTo(sum, factor * weight);
       } else if (operand->operation == Operation::sum && !memoOf(*operand)) {
         pending.emplace_back(operand.get(), factor * weight);
       } else {
@@ -87,25 +104,32 @@ View Translator::choice(const Node& node, Guards& guards) {
 
 class Translator::FunctionCall final : public Call {
  public:
-  FunctionCall(Translator& translator, const Node& node, Guards& guards, const Linear* offered)
-      : translator_(translator), node_(node), guards_(guards), offered_(offered) {}
+  FunctionCall(Translator& translator, Bounds bounds, Guards& guards, const Linear* offered)
+      : translator_(translator), bounds_(bounds), guards_(guards), offered_(offered) {}
 
   View result() override {
     FlatModel& builder = translator_.builder_;
+    const auto least = static_cast<Value>(bounds_.min);
+    const auto most = static_cast<Value>(bounds_.max);
     const auto given = offered_ ? asView(builder, *offered_) : std::nullopt;
-    const View view = given && !given->negated ? *given : builder.addVariable(node_.min, node_.max);
-    builder.impose(view.atLeast(node_.min));
-    builder.impose(view.atMost(node_.max));
+    const View view = given && !given->negated ? *given : builder.addVariable(least, most);
+    builder.impose(view.atLeast(least));
+    builder.impose(view.atMost(most));
     return view;
   }
 
-  void definedIf(const Atom& atom) override { translator_.guard(atom, guards_); }
+  void definedIf(const Atom& atom) override {
+    translator_.guard(atom, guards_);
+    needed_.push_back(atom);
+  }
+  const Facts& needed() const { return needed_; }
 
  private:
   Translator& translator_;
-  const Node& node_;
+  Bounds bounds_;
   Guards& guards_;
   const Linear* offered_;
+  Facts needed_;
 };
 
 View Translator::function(const Node& node, Guards& guards, const Linear* offered) {
@@ -115,8 +139,23 @@ View Translator::function(const Node& node, Guards& guards, const Linear* offere
     views.push_back(node.function().takesNegatedViews() ? viewOf(builder_, std::move(value))
                                                         : plainViewOf(builder_, std::move(value)));
   }
-  FunctionCall call(*this, node, guards, offered);
-  return node.function().post(builder_, std::move(views), call);
+  CommonExpressions* const common = builder_.common();
+  if (!common) {
+    FunctionCall call(*this, {node.min, node.max}, guards, offered);
+    return node.function().post(builder_, std::move(views), call);
+  }
+
+  CommonExpressions::Key key;
+  key.add(reinterpret_cast<std::intptr_t>(&node.function()));
+  for (const View x : views) key.add(x);
+  if (const auto known = common->functions.find(key); known != common->functions.end()) {
+    for (const Atom& atom : known->second.guards) guard(atom, guards);
+    return known->second.view;
+  }
+  FunctionCall call(*this, resultBounds(builder_, node, views), guards, offered);
+  const View result = node.function().post(builder_, std::move(views), call);
+  common->functions.emplace(std::move(key), CommonExpressions::Result{result, call.needed()});
+  return result;
 }
 
 }  // namespace backtrack::csp::detail

@@ -29,9 +29,10 @@ void pushOperands(Goals& goals, const Node& node, bool truth) {
 }  // namespace
 
 Translator::Translator(const Statement& statement, TranslationOptions options,
-                       LimitChecker* checker)
-    : builder_(statement.domains, options) {
+                       LimitChecker* checker, std::span<const ValueSet> domains)
+    : builder_(options) {
   builder_.watchLimits(checker);
+  declareVariables(statement, domains.empty() ? statement.domains : domains);
   addRules(statement);
 }
 
@@ -48,7 +49,7 @@ void Translator::addRules(const Statement& statement) {
 Atom Translator::addAssumption(const Node& node) {
   countUses(node);
   translateDepths(node);
-  const Atom atom = condition(node);
+  const Atom atom = condition(node, Polarity::positive);
   forgetNodes();
   return atom;
 }
@@ -134,7 +135,7 @@ void Translator::require(const Node& root) {
       Guards guards{.required = true};
       node->constraint().post(builder_, plainViews(*node, guards));
     } else {
-      builder_.addClause(alternatives(*node, truth));
+      builder_.addClause(alternatives(*node, truth, Polarity::positive));
     }
   }
 }
@@ -175,36 +176,43 @@ void Translator::requireComparison(const Node& node, bool truth) {
   requireLinear(builder_, std::move(sum), Relation::equal);
 }
 
-Atom Translator::condition(const Node& node, std::optional<Atom> offered) {
-  Memo* const memo = memoOf(node);
-  if (memo && memo->value) return memo->value->conditions[0].of;
-  const Atom atom = freshCondition(node, offered);
-  if (memo) memo->value.emplace(atom);
-  return atom;
+Atom Translator::condition(const Node& node, Polarity polarity, std::optional<Atom> offered) {
+  if (Memo* const memo = memoOf(node)) {
+    const auto make = [&] { return Linear(freshCondition(node, Polarity::both, offered)); };
+    return remembered(*memo, make).conditions[0].of;
+  }
+  return freshCondition(node, builder_.isForLearning() ? polarity : Polarity::both, offered);
 }
 
-Atom Translator::freshCondition(const Node& node, std::optional<Atom> offered) {
+Atom Translator::freshCondition(const Node& node, Polarity polarity, std::optional<Atom> offered) {
   const auto opposite = offered ? std::optional(!*offered) : std::nullopt;
   if (node.operation == Operation::constant) return node.value != 0 ? always : never;
-  if (node.operation == Operation::variable) return View{node.id()}.atLeast(1);  // a Bool
-  if (node.operation == Operation::negation) return !condition(node.operand(0), opposite);
+  if (node.operation == Operation::variable) {  // a Bool
+    const auto [view, atom] = images_[static_cast<Index>(node.value)];
+    if (atom == never) return view.atLeast(1);
+    return view.offset == 0 ? atom : View{}.atMost(view.offset - 1);
+  }
+  if (node.operation == Operation::negation)
+    return !condition(node.operand(0), !polarity, opposite);
   if (isJunction(node)) {
     const bool isAny = node.operation == Operation::disjunction;
-    std::vector<Atom> atoms = alternatives(node, isAny);
+    std::vector<Atom> atoms = alternatives(node, isAny, isAny ? polarity : !polarity);
     for (Atom& atom : atoms) atom = !atom;
-    return isAny ? !conjoin(std::move(atoms), opposite) : conjoin(std::move(atoms), offered);
+    return isAny ? !conjoin(std::move(atoms), !polarity, opposite)
+                 : conjoin(std::move(atoms), polarity, offered);
   }
   if (node.isComparison()) {
     Guards guards;
     Linear sum = differenceOf(node, guards);
     guards.atoms.push_back(reifyLinear(builder_, std::move(sum), relationOf(node),
-                                       guards.atoms.empty() ? offered : std::nullopt));
-    return conjoin(std::move(guards.atoms), offered);
+                                       guards.atoms.empty() ? offered : std::nullopt, polarity));
+    return conjoin(std::move(guards.atoms), polarity, offered);
   }
-  return nestedConstraint(node, offered);
+  return nestedConstraint(node, polarity, offered);
 }
 
-Atom Translator::nestedConstraint(const Node& node, std::optional<Atom> offered) {
+Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
+                                  std::optional<Atom> offered) {
   std::vector<Expr> operands;
   std::vector<Condition> parts;
   for (const Operand& operand : node.operands) {
@@ -216,17 +224,17 @@ Atom Translator::nestedConstraint(const Node& node, std::optional<Atom> offered)
     Guards guards;
     const Atom truth = node.constraint().reify(builder_, plainViews(node, guards));
     guards.atoms.push_back(truth);
-    return conjoin(std::move(guards.atoms), offered);
+    return conjoin(std::move(guards.atoms), polarity, offered);
   }
   parts.push_back(*std::exchange(decomposition, {}));
   operands.clear();
   const Node& plain = *nodeOf(decompositions_.emplace_back(allOf(std::exchange(parts, {}))));
   countUses(plain);
   translateDepths(plain);
-  return condition(plain, offered);
+  return condition(plain, polarity, offered);
 }
 
-std::vector<Atom> Translator::alternatives(const Node& root, bool truth) {
+std::vector<Atom> Translator::alternatives(const Node& root, bool truth, Polarity polarity) {
   std::vector<Atom> atoms;
   for (Goals goals{{&root, truth}}; !goals.empty();) {
     const auto [node, wanted] = goals.back();
@@ -235,25 +243,37 @@ std::vector<Atom> Translator::alternatives(const Node& root, bool truth) {
     if ((negates || needsOne(*node, wanted)) && (node == &root || !memoOf(*node))) {
       pushOperands(goals, *node, wanted != negates);
     } else {
-      atoms.push_back(wanted ? condition(*node) : !condition(*node));
+      atoms.push_back(wanted ? condition(*node, polarity) : !condition(*node, !polarity));
     }
   }
   return atoms;
 }
 
-Atom Translator::conjoin(std::vector<Atom> atoms, std::optional<Atom> offered) {
+Atom Translator::conjoin(std::vector<Atom> atoms, Polarity polarity, std::optional<Atom> offered) {
   std::erase_if(atoms, [&](const Atom& atom) { return builder_.holds(atom); });
   if (std::ranges::any_of(atoms, [&](const Atom& atom) { return builder_.holds(!atom); }))
     return never;
   if (atoms.size() <= 1) return atoms.empty() ? always : atoms[0];
-  const Atom all = offered ? *offered : builder_.addBoolean();
-  for (Atom& atom : atoms) {
-    builder_.addClause({!all, atom});
-    atom = !atom;
+  CommonExpressions::Truth own{never};
+  CommonExpressions::Truth* all = &own;
+  if (CommonExpressions* const common = builder_.common()) {
+    std::ranges::sort(atoms);
+    CommonExpressions::Key key;
+    for (const Atom& atom : atoms) key.add(atom);
+    all = &common->conjunctions.try_emplace(std::move(key), own).first->second;
   }
-  atoms.push_back(all);
-  builder_.addClause(std::move(atoms));
-  return all;
+  if (!all->impliesIt && !all->followsFromIt)
+    all->atom = offered ? *offered : builder_.addBoolean();
+  tieUp(*all, polarity, [&](bool holds) {
+    std::vector<Atom> clause;
+    for (const Atom& atom : atoms) {
+      if (holds) builder_.addClause({!all->atom, atom});
+      clause.push_back(!atom);
+    }
+    clause.push_back(all->atom);
+    if (!holds) builder_.addClause(std::move(clause));
+  });
+  return all->atom;
 }
 
 }  // namespace backtrack::csp::detail

@@ -40,6 +40,9 @@ class Builder : public Reader<Builder> {
   /// Requires `sum relation 0` wherever `when` holds.
   virtual void addLinear(Linear sum, Relation relation, const Atom& when) = 0;
 
+  /// Tells presolve that these take different values. It does not require that.
+  virtual void noteDifferent(std::span<const View> operands) = 0;
+
   virtual void addPropagator(std::unique_ptr<Propagator> propagator) = 0;
   template <std::derived_from<Propagator> P, class... Arguments>
   void add(Arguments&&... arguments) {
