@@ -110,7 +110,6 @@ class Explanations : public testing::TestWithParam<Kind> {
       alive = propagation.post(decision, {Reason::decision}) &&
               propagation.propagate() == Propagation::Result::fixpoint;
     }
-    if (!store.canExplain()) return;
     const Time end = std::min(static_cast<Time>(store.events().size()), firstEvent + 200);
     for (Time time = firstEvent; time < end; ++time) checkEvent(propagation, time);
     if (alive) return;

@@ -111,17 +111,6 @@ TEST(Learning, ObeysLimits) {
   EXPECT_TRUE(rough.value);
 }
 
-TEST(Learning, SlowPropagationDoesNotKeepItFromItsTimeLimit) {
-  for (const bool atTheRoot : {true, false}) {
-    csp::Model model;
-    const csp::Var off = model.var(0, atTheRoot ? 0 : 1);
-    const auto x = model.vars(2, -2'000'000'000, 2'000'000'000);
-    model.require(off == 1 || (x[0] < x[1] && x[1] < x[0]));
-    EXPECT_EQ(csp::solve(model, csp::Strategy{}, Limits{.time = Seconds(0.02)}).status,
-              Status::timeLimit);
-  }
-}
-
 TEST(Learning, AWideObjectiveDoesNotImproveOneStepAtATime) {
   csp::Model model;
   const auto x = model.vars(2, 0, 1'000'000'000);

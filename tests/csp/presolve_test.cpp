@@ -37,6 +37,14 @@ TEST(Presolve, ABoundOnADifferenceReachesAllThatItIsIn) {
   EXPECT_EQ(csp::solve(model, Limits{.nodes = 0}).status, Status::exhausted);
 }
 
+TEST(Presolve, ASumStaysDefinedOnceItsVariableIsFixed) {
+  csp::Model fixed;
+  const auto y = fixed.vars(5, 0, 9);
+  const csp::Expr total = csp::sum(y);
+  fixed.require(total >= 44 && total <= 44);
+  EXPECT_EQ(sorted(csp::enumerate(fixed, y, Limits{.solutions = 9})).size(), 5U);
+}
+
 TEST(Presolve, EqualExpressionsAreOne) {
   csp::Model model;
   const auto x = model.vars(4, 1, 50);

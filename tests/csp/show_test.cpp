@@ -320,7 +320,7 @@ TEST(CspShown, ADeadRootGivesItsReasons) {
   EXPECT_THAT(textsOf(model.problem().draw()), testing::Contains("void"));
 }
 
-TEST(CspShown, BoundsThatCreepAreSummedUp) {
+TEST(CspShown, ARingOfSumsIsNamedAsAWhole) {
   for (const int most : {5000, 1'000'000}) {
     csp::Model model;
     const csp::Var x = model.var(0, most, "x");
@@ -330,7 +330,9 @@ TEST(CspShown, BoundsThatCreepAreSummedUp) {
     model.require(loose == 1 || y < x, "back");
     std::ostringstream out;
     backtrack::first(model.problem(), backtrack::Trace(out));
-    EXPECT_THAT(out.str(), HasSubstr("cannot hold after many steps\nundo loose = 0\n"));
+    EXPECT_THAT(
+        out.str(),
+        HasSubstr("“x < y” and “back” cannot hold together, since loose = 0\nundo loose = 0\n"));
     EXPECT_THAT(out.str(), HasSubstr("solution 0 1 1\n"));
     EXPECT_LT(out.str().size(), 5000U);
   }

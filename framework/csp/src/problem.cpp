@@ -12,6 +12,8 @@ using detail::PlainSearch;
 
 /// Notes the node that propagation has reached, and says whether it is alive.
 bool arrive(PlainSearch& search, const detail::Atom& choice, detail::Propagation::Result result) {
+  result = search.propagation.settle(
+      result, [&] { search.brancher.beforeCondensing(search.propagation.store()); });
   const bool alive = result == detail::Propagation::Result::fixpoint;
   const auto decision = alive ? search.brancher.choose(search.propagation.store()) : std::nullopt;
   search.path.push({choice, decision.value_or(detail::never), alive && !decision});

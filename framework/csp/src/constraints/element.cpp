@@ -70,6 +70,12 @@ class ElementPropagator final : public Propagator {
     facts.insert(facts.end(), {index_.atLeast(below + 1), index_.atMost(above - 1)});
   }
 
+  std::optional<LinearRule> linearRule(const Store& store, Index tag) const override {
+    if (tag == ontoIndex || !store.isFixed(index_)) return std::nullopt;
+    const Value place = store.min(index_);
+    return LinearRule{difference(entries_[place], result_), true, {index_.equals(place)}};
+  }
+
  private:
   enum Tag : Index { ontoIndex, ontoResult, ontoEntry };
   static constexpr Word narrowWords = 16;

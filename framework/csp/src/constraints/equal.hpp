@@ -85,6 +85,11 @@ class Equal final : public Propagator {
     facts.push_back(condition_);
   }
 
+  std::optional<LinearRule> linearRule(const Store& /*store*/, Index tag) const override {
+    if (tag == broken) return std::nullopt;
+    return LinearRule{difference(x_, y_), true, {condition_}};
+  }
+
  private:
   enum Tag : Index { ontoX, ontoY, broken };
 

@@ -101,6 +101,18 @@ class LongSum final : public Propagator {
     }
   }
 
+  std::optional<LinearRule> linearRule(const Store& store, Index tag) const override {
+    LinearRule rule;
+    for (const Number& term : numbers_) rule.sum.add(term.x, term.weight);
+    rule.sum.constant -= bound_;
+    for (const auto& [literal, weight] : conditions_) {
+      if (!store.isTrue(literal)) continue;
+      rule.sum.constant += weight;
+      rule.conditions.push_back(store.atomOf(literal));
+    }
+    return tag < numbers_.size() ? std::optional(rule) : std::nullopt;
+  }
+
  private:
   struct Condition {
     Literal literal;

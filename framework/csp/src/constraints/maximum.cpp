@@ -58,6 +58,23 @@ class MaximumPropagator final : public Propagator {
     }
   }
 
+  std::optional<LinearRule> linearRule(const Store& store, Index tag) const override {
+    const auto kind = static_cast<Rule>(tag % rules);
+    if (kind == Rule::reachesOperand || kind == Rule::belowResult)
+      return LinearRule{difference(operands_[tag / rules], result_)};
+    // The result is at most one operand, once all the others are out of its reach.
+    const Value least = store.min(result_);
+    const View& last =
+        *std::ranges::max_element(operands_, {}, [&](View x) { return store.max(x); });
+    LinearRule rule{difference(result_, last), false, {result_.atLeast(least)}};
+    for (const View& other : operands_) {
+      if (&other == &last) continue;
+      if (store.max(other) >= least) return std::nullopt;
+      rule.conditions.push_back(other.atMost(least - 1));
+    }
+    return rule;
+  }
+
  private:
   enum class Rule : Index { reachesOperand, belowResult, belowAll, onlySupport };
   static constexpr Index rules = 4;

@@ -55,6 +55,12 @@ class Plus final : public Propagator {
                  {second.atLeast(past.min(second)), first.atLeast(needed - past.min(second))});
   }
 
+  std::optional<LinearRule> linearRule(const Store& /*store*/, Index /*tag*/) const override {
+    LinearRule rule{difference({x_, false, constant_}, {z_}), true};
+    rule.sum.add(View{y_}, 1);
+    return rule;
+  }
+
  private:
   VarId x_;
   VarId y_;

@@ -46,6 +46,15 @@ class ProductPropagator final : public Propagator {
     if (!isSquare() || ofProduct) addBound(second, rose == ofProduct);
   }
 
+  std::optional<LinearRule> linearRule(const Store& store, Index /*tag*/) const override {
+    const bool firstIsFixed = store.isFixed(factors_[0]);
+    const View fixed = factors_[firstIsFixed ? 0 : 1];
+    if (!store.isFixed(fixed) || store.min(fixed) == 0) return std::nullopt;
+    LinearRule rule{Linear(-z_), true, {fixed.equals(store.min(fixed))}};
+    rule.sum.add(factors_[firstIsFixed ? 1 : 0], store.min(fixed));
+    return rule;
+  }
+
  private:
   static constexpr Index ontoProduct = 2;
 

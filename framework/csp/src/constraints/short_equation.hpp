@@ -66,6 +66,13 @@ class ShortEquation final : public Propagator {
     }
   }
 
+  std::optional<LinearRule> linearRule(const Store& /*store*/, Index /*tag*/) const override {
+    LinearRule rule{.isEquation = true};
+    for (const Term& term : terms_) rule.sum.add(term.x, term.weight);
+    rule.sum.constant -= total_;
+    return rule;
+  }
+
  private:
   static Value rangeOf(const Store& store, View x, Value weight) {
     return weight * (store.maxOf(x.var) - store.minOf(x.var));

@@ -61,6 +61,13 @@ class ShortSum final : public Propagator {
     if (inference.tag != broken()) facts.push_back(condition_);
   }
 
+  std::optional<LinearRule> linearRule(const Store& /*store*/, Index tag) const override {
+    LinearRule rule{.conditions = {condition_}};
+    for (const Term& term : terms_) rule.sum.add(term.x, term.weight);
+    rule.sum.constant -= bound_;
+    return tag == broken() ? std::nullopt : std::optional(rule);
+  }
+
  private:
   Index broken() const { return static_cast<Index>(terms_.size()); }
 

@@ -100,10 +100,8 @@ void Literals::backtrack(Index level, Index mark) {
   trail_.resize(kept);
 }
 
-void Literals::restamp(Index mark, Time time) {
-  for (const Literal literal : trail_.from(mark)) {
-    stamps_[literal.id()].time = std::min(time, stamp(literal).time);
-  }
+void Literals::holdFromTheStart() {
+  for (const Literal literal : trail_) stamps_[literal.id()] = {};
 }
 
 void Literals::truncate(Index size) {

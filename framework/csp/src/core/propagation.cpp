@@ -140,18 +140,25 @@ inline bool Propagation::run(Index propagator) {
   return outcome != Outcome::failed;
 }
 
-bool Propagation::mayGoOn() {
-  constexpr std::uint64_t stepsBetweenChecks = 20'000;
-  nextCheck_ = store_.work() + stepsBetweenChecks;
-  store_.limitTrail();
-  eventsHeard_ = store_.events().size();
-  return !store_.isOutOfTime();
+Propagation::Result Propagation::propagate() {
+  constexpr std::uint64_t firstRingStride = 1000;
+  callStart_ = static_cast<Time>(store_.events().size());
+  ringStride_ = firstRingStride;
+  nextRingCheck_ = store_.work() + ringStride_;
+  nextPause_ = std::min(nextRingCheck_, nextTimeCheck_);
+  const bool keepsReasons = store_.keepsReasons();
+  const Result result = drainQueues();
+  store_.keepReasons(keepsReasons);
+  return result;
 }
 
-Propagation::Result Propagation::propagate() {
+inline Propagation::Result Propagation::drainQueues() {
   while (announceLiterals()) {
     announceEvents();
-    if (store_.work() >= nextCheck_ && !mayGoOn()) return Result::outOfTime;
+    if (store_.work() >= nextPause_) [[unlikely]] {
+      if (const auto result = pause()) return *result;
+      continue;
+    }
     if (fixedHeard_ < fixed_.size()) {
       if (!react(fixed_[fixedHeard_++])) break;
       continue;
@@ -197,7 +204,7 @@ Propagation::Result Propagation::sweep(Index first) {
     store_.setSource(static_cast<std::int32_t>(propagator));
     if (entry.propagator->propagate(store_) == Outcome::failed) return Result::conflict;
     announceEvents();
-    hasTime = store_.work() < nextCheck_ || mayGoOn();
+    if (step % 1024 == 0) hasTime = !store_.isOutOfTime();
   }
   return Result::fixpoint;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 
 #include "core/clauses.hpp"
 #include "core/network.hpp"
@@ -12,7 +13,12 @@ namespace backtrack::csp::detail {
 /// Runs clauses and propagators until none has more to say.
 class Propagation {
  public:
-  enum class Result { fixpoint, conflict, outOfTime };
+  enum class Result {
+    fixpoint,
+    conflict,
+    outOfTime,
+    overlong,  ///< The level's trail must be condensed, before propagation goes on.
+  };
 
   /// It has no constraints, and only the variable `zero`.
   Propagation();
@@ -31,6 +37,28 @@ class Propagation {
   Result extend(std::shared_ptr<const Network> network);
   /// After `outOfTime`, another call goes on with what is due.
   Result propagate();
+  /// Condenses and goes on for as long as the result asks for that. `prepare` is called first.
+  template <std::invocable Prepare>
+  Result settle(Result result, Prepare prepare) {
+    for (; result == Result::overlong; result = propagate()) {
+      prepare();
+      condense();
+    }
+    return result;
+  }
+  /// If the conflict came of a ring's creeping, this blames the ring itself. A clause learnt from
+  /// the last lap would only shorten the next by one.
+  void blameRing();
+  /// The propagators of the last ring of sums that was settled.
+  const std::vector<Index>& ring() const { return ring_; }
+  /// Its reasons are replaced by the domains of all its variables, which are always right.
+  void distrust(Index propagator) {
+    isDistrusted_.resize(network_->entries.size());
+    isDistrusted_[propagator] = true;
+  }
+  bool isDistrusted(Index propagator) const {
+    return propagator < isDistrusted_.size() && isDistrusted_[propagator];
+  }
   /// How often a propagator has run.
   std::uint64_t runs() const { return runs_; }
 
@@ -80,7 +108,13 @@ class Propagation {
   bool react(Fixed fixed);
   Result sweep(Index first);
   bool run(Index propagator);
-  bool mayGoOn();
+  Result drainQueues();
+  std::optional<Result> pause();
+  bool isOverlong() const;
+  bool cutRingShort();
+  /// Bounds can creep through rules that are not linear, with an event for each step. This makes
+  /// the level again from the domains that it has reached, with all the decisions as their reason.
+  void condense();
 
   std::shared_ptr<const Network> network_;
   TrailedStore store_;
@@ -96,7 +130,17 @@ class Propagation {
   Index fixedHeard_ = 0;
 
   std::uint64_t runs_ = 0;
-  std::uint64_t nextCheck_ = 0;
+  // All of these count work.
+  std::uint64_t nextPause_ = 0;
+  std::uint64_t nextTimeCheck_ = 0;
+  std::uint64_t nextRingCheck_ = 0;
+  std::uint64_t ringStride_ = 0;
+
+  Time callStart_ = 0;  // the first event that a ring may be found among
+  std::vector<Index> ring_;
+  Index blamesMissed_ = 0;  // in a row
+  Index blamesToSkip_ = 0;
+  std::vector<bool> isDistrusted_;
 };
 
 }  // namespace backtrack::csp::detail

@@ -65,6 +65,7 @@ void explainInference(const Propagation& propagation, Reason reason, const Infer
   switch (reason.source) {
     case Reason::decision:
     case Reason::axiom: break;
+    case Reason::ring: Past(store, time).addStated(reason.tag, facts); break;
     case Reason::implication: facts.push_back(store.literals().atom({reason.tag})); break;
     case Reason::clause:
       for (const Literal literal : propagation.clauses().literals(reason.tag).subspan(1)) {
@@ -79,9 +80,13 @@ void explainInference(const Propagation& propagation, Reason reason, const Infer
       break;
     default: {
       const Network& network = propagation.network();
-      const Inference whole{inference.fact, inference.tag, inference.needed,
-                            network.scopes[reason.source]};
-      network.entries[reason.source].propagator->explain(Past(store, time), whole, facts);
+      const Propagator& propagator = *network.entries[reason.source].propagator;
+      Inference whole{inference.fact, inference.tag, inference.needed,
+                      network.scopes[reason.source]};
+      if (!propagation.isDistrusted(reason.source))
+        return propagator.explain(Past(store, time), whole, facts);
+      whole.tag = 0;
+      propagator.Propagator::explain(Past(store, time), whole, facts);
     }
   }
 }

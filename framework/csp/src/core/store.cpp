@@ -47,7 +47,14 @@ Word Store::windowOfLarge(VarId x, Value from) const {
   if (first > last) return 0;
   Word bits = 0;
   if (domain.kind == Kind::huge) {
-    for (Value value = last; value >= first; --value) bits = 2 * bits + (isHole(x, value) ? 0 : 1);
+    for (const auto [start, end] : initial(x).runsFrom(first)) {
+      if (start > last) break;
+      bits |= lowBits(std::min(end, last) - first + 1) & ~lowBits(std::max(start, first) - first);
+    }
+    const auto holes = holes_[x];
+    for (auto hole = std::ranges::lower_bound(holes, first); hole != holes.end() && *hole <= last;
+         ++hole)
+      bits &= ~bitAt(*hole - first);
   } else {
     const auto place = static_cast<Index>(first - domain.base);
     const Index word = domain.words + place / 64;
@@ -88,8 +95,17 @@ bool Store::reject(const Atom& fact, Index tag) {
   return false;
 }
 
+// Two hops of a like length make one (Myers, 1983), so any past event is a few hops away.
+inline void Store::linkFarther() {
+  detail::Event& event = events_.back();
+  const Time near = event.previous < 0 ? -1 : events_[event.previous].farther;
+  const Time far = near < 0 ? -1 : events_[near].farther;
+  if (far >= 0 && event.previous - near >= near - far) event.farther = far;
+}
+
 inline bool Store::narrowLarge(const Atom& fact, Value min, Value max, Index tag) {
   record(fact, tag);
+  if (keepsReasons_) linkFarther();
   Variable& domain = domains_[fact.var];
   if (domain.hasLiterals) {
     literals_.updateLarge(fact.var, domain, {min, max, 0}, {domain.last, level()});

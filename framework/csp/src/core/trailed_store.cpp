@@ -107,7 +107,6 @@ void TrailedStore::pushLevel() {
 void TrailedStore::popTo(Index level) {
   const Level marks = levels_[level];
   levels_.resize(level);
-  if (level < blurredLevel_) blurredLevel_ = noLevel;
 
   for (const Event* event = events_.end(); event-- != events_.begin() + marks.events;) {
     Variable& domain = domains_[event->fact.var];
@@ -131,38 +130,34 @@ void TrailedStore::popTo(Index level) {
 
 Stamp TrailedStore::stampOf(const Atom& atom) const {
   const Variable& domain = domains_[atom.var];
-  const auto heldBefore = [&](const Event& event) {
-    if (holdsThroughout(atom, event.before.min, event.before.max)) return true;
-    if (atom.relation != Relation::notEqual) return false;
-    if (isSmall(atom.var)) return (event.before.bits & bitAt(atom.value - domain.base)) == 0;
-    return isHole(atom.var, atom.value) && event.fact != atom;
+  const bool removes = atom.relation == Relation::notEqual;
+  const bool isLargeHole = removes && !isSmall(atom.var) && atom.value >= domain.base &&
+                           atom.value <= initial(atom.var).max() && isHole(atom.var, atom.value);
+  const auto heldByBounds = [&](Time time) {
+    return holdsThroughout(atom, events_[time].before.min, events_[time].before.max);
+  };
+  const auto heldBefore = [&](Time time) {
+    if (heldByBounds(time)) return true;
+    if (!removes || !isSmall(atom.var)) return isLargeHole && events_[time].fact != atom;
+    return (events_[time].before.bits & bitAt(atom.value - domain.base)) == 0;
   };
   Time time = domain.last;
-  while (time >= 0 && heldBefore(events_[time])) time = events_[time].previous;
+  while (time >= 0 && heldBefore(time)) {
+    const Event& event = events_[time];
+    time = event.farther >= 0 && heldByBounds(event.farther) ? event.farther : event.previous;
+  }
   const auto startOf = [](const Level& level) { return static_cast<Time>(level.events); };
   return {time, static_cast<Index>(std::ranges::upper_bound(levels_, time, {}, startOf) -
                                    levels_.begin())};
 }
 
-void TrailedStore::limitTrail() {
-  const Level start = level() == 0 ? Level{} : levels_.back();
-  const std::size_t most = (1U << 18) + 8 * (domains_.size() + cells_.size());
-  if (events_.size() - start.events < most && savedCells_.size() - start.cells < 8 * most) return;
-
-  Index kept = start.events;
-  for (const Event event : events_.from(start.events)) {
-    if (event.previous >= static_cast<Time>(start.events)) continue;
-    domains_[event.fact.var].last = static_cast<Time>(kept);
-    events_[kept++] = event;
-  }
-  events_.resize(kept);
-  literals_.restamp(start.literals, static_cast<Time>(start.events) - 1);
-
-  const auto saved = savedCells_.from(start.cells);
-  std::ranges::stable_sort(saved, {}, &SavedCell::index);
-  savedCells_.resize(savedCells_.size() - std::ranges::unique(saved, {}, &SavedCell::index).size());
-  ++timesThinned_;
-  if (level() > 0) blurredLevel_ = std::min(blurredLevel_, level());
+void TrailedStore::clearRootTrail() {
+  for (const Event& event : events_) domains_[event.fact.var].last = -1;
+  events_.clear();
+  ++timesCleared_;
+  savedCells_.clear();
+  stated_.clear();
+  literals_.holdFromTheStart();
 }
 
 void TrailedStore::forgetLiterals(Index size) {

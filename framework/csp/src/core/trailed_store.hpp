@@ -49,19 +49,19 @@ class TrailedStore : public Store {
   }
 
   /// Gives every change an event of its own, as explanations need.
-  void keepReasons() { keepsReasons_ = true; }
-  /// Whether the events above the root still have all their reasons.
-  bool canExplain() const { return level() < blurredLevel_; }
-  /// Slow propagation can change a few variables without end. This keeps one event for each, once
-  /// the level has too many, and so loses their reasons. All news must have been heard.
-  void limitTrail();
-  Index timesThinned() const { return timesThinned_; }
+  void keepReasons(bool keeps = true) { keepsReasons_ = keeps; }
+  /// The root is never undone, and its facts need no reasons. All its events have been heard.
+  void clearRootTrail();
+  Index timesCleared() const { return timesCleared_; }
 
   std::uint64_t work() const { return work_; }
   void watchLimits(LimitChecker* checker) { checker_ = checker; }
 
   /// Makes room for a search that does not allocate.
   void reserve();
+
+ private:
+  Index timesCleared_ = 0;
 };
 
 }  // namespace backtrack::csp::detail

@@ -51,6 +51,12 @@ class Enforced final : public Propagator {
     facts.push_back(condition_);
   }
 
+  std::optional<LinearRule> linearRule(const Store& store, Index tag) const override {
+    std::optional<LinearRule> rule = inner_->linearRule(store, tag);
+    if (rule) rule->conditions.push_back(condition_);
+    return rule;
+  }
+
  private:
   struct Mark {
     Index word;

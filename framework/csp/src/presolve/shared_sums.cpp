@@ -33,7 +33,8 @@ void shareSums(FlatModel& model, std::deque<Row>& rows) {
     const std::size_t fewest = row.relation == Relation::atMost ? 2 : 3;
     if (row.sum.size() < fewest || !isModest(model, row.sum)) continue;
     const auto known = sums.find(CommonExpressions::termsOf(row.sum));
-    if (known == sums.end()) continue;
+    // Once the variable is fixed, its own definition has become a row about the sum.
+    if (known == sums.end() || model.isFixed(known->second)) continue;
     Linear shared;
     shared.add(known->second, CommonExpressions::signOf(row.sum));
     shared.constant += row.sum.constant;

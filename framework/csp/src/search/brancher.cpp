@@ -129,6 +129,12 @@ void Brancher::beforePop(const TrailedStore& store, Index level) {
   eventsSeen_ = std::min(eventsSeen_, kept);
 }
 
+void Brancher::beforeCondensing(const TrailedStore& store) {
+  const Index first = store.level() == 0 ? 0 : store.firstEventOf(store.level());
+  for (const VarId x : order_) touch(x);
+  eventsSeen_ = first;
+}
+
 void Brancher::blame(VarId x) {
   if (x >= failures_.size()) return;
   ++failures_[x];
@@ -148,9 +154,6 @@ void Brancher::shuffle(std::uint64_t seed, ValueOrder values) {
 }
 
 void Brancher::updateTournaments(const TrailedStore& store) {
-  if (std::exchange(timesThinned_, store.timesThinned()) != store.timesThinned()) {
-    for (const VarId x : order_) touch(x);
-  }
   for (const Event& event : store.events().from(std::min(eventsSeen_, store.events().size())))
     touch(event.fact.var);
   eventsSeen_ = store.events().size();

@@ -22,6 +22,8 @@ class Brancher {
 
   /// Must be told before the store goes back to that level.
   void beforePop(const TrailedStore& store, Index level);
+  /// Likewise, before the events of its last level are replaced.
+  void beforeCondensing(const TrailedStore& store);
 
   /// Counts a failure against a variable, for VariableOrder::failureWeighted.
   void blame(VarId x);
@@ -75,7 +77,6 @@ class Brancher {
   std::vector<std::uint8_t> isTouched_;
   Stack<Index> touched_;
   Index eventsSeen_ = 0;
-  Index timesThinned_ = 0;
 };
 
 }  // namespace backtrack::csp::detail

@@ -39,7 +39,8 @@ std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
   if (x.var == objective_.var && !literal)
     return objective_.atMost(std::midpoint(store.min(objective_), store.max(objective_)));
   const Value value = best_[x.var];
-  if (!literal && store.contains(x, value)) return x.equals(value);
+  if (!literal && (store.contains(x, value) || decision->relation == Relation::equal))
+    return x.equals(store.nextOf(x.var, std::min(value, store.max(x))));
   return holdsThroughout(*decision, value, value) ? *decision : !*decision;
 }
 
@@ -49,6 +50,11 @@ void Ordering::beforePop(const TrailedStore& store, Index level) {
   firstFail_->beforePop(store, level);
   for (const Literal literal : store.literals().trail().from(store.firstLiteralOf(level + 1)))
     activity_.release(literal);
+}
+
+void Ordering::beforeCondensing(const TrailedStore& store) {
+  if (given_) given_->beforeCondensing(store);
+  if (firstFail_) firstFail_->beforeCondensing(store);
 }
 
 void Ordering::noteConflict(const Propagation& propagation) {

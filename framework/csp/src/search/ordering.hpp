@@ -24,6 +24,7 @@ class Ordering {
 
   /// Must be told before the store goes back to that level.
   void beforePop(const TrailedStore& store, Index level);
+  void beforeCondensing(const TrailedStore& store);
   void noteConflict(const Propagation& propagation);
   /// These literals took part in the conflict that the store is in.
   void noteAnalysis(const TrailedStore& store, std::span<const Literal> involved);

@@ -65,7 +65,14 @@ Propagation::Result Search::propagate() {
     }
     if (level() == 0) axioms_.clear();
   }
-  return propagation_.propagate();
+  return settle(propagation_.propagate());
+}
+
+Propagation::Result Search::settle(Propagation::Result result) {
+  return propagation_.settle(result, [&] {
+    ordering_.beforeCondensing(store());
+    analysis_.forgetAll();
+  });
 }
 
 bool Search::advanceToOpenAssumption() {
@@ -121,13 +128,14 @@ void Search::addAxiom(const Atom& atom) {
 void Search::resolveConflict(Budget& budget) {
   ++budget.spent.conflicts;
   ordering_.noteConflict(propagation_);
-  if (level() > floor_ && store().canExplain() && payoff_.isLearning()) return learn(budget);
+  if (level() > floor_ && payoff_.isLearning()) return learn(budget);
   payoff_.noteUnlearnt();
   flip();
 }
 
 void Search::learn(Budget& budget) {
   const std::uint64_t workBefore = store().work();
+  propagation_.blameRing();
   isRefuted_ = !analysis_.analyse(propagation_, ++conflictNumber_);
   if (isRefuted_) return;
   ordering_.noteAnalysis(store(), analysis_.involved());

@@ -42,7 +42,9 @@ class Search {
   /// `add` adds to the model, and propagates that.
   template <std::invocable<Propagation&> Add>
   void grow(Add add) {
+    const Index cleared = store().timesCleared();
     isRefuted_ = isRefuted_ || add(propagation_) == Propagation::Result::conflict;
+    if (store().timesCleared() != cleared) ordering_.beforeCondensing(store());
   }
   const Propagation& propagation() const { return propagation_; }
   const TrailedStore& store() const { return propagation_.store(); }
@@ -64,6 +66,7 @@ class Search {
  private:
   Index level() const { return store().level(); }
   Propagation::Result propagate();
+  Propagation::Result settle(Propagation::Result result);
   std::optional<Verdict> step(Budget& budget);
   bool advanceToOpenAssumption();
   void findCore();

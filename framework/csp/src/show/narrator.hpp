@@ -50,9 +50,12 @@ class Narrator {
     }
     for (const auto& [step, link] : chain) remarks.push_back(tell(*step, link));
 
-    Remark& last = remarks.emplace_back(Remark{namesOf({origin}) + " cannot hold"});
-    if (path_.withPartners({{origin}}).size() > 1) last.text += " together";
-    last.text += path_.isSlow() ? " after many steps" : sinceText(statement_, clash);
+    const std::vector<Index> rules =
+        path_.withPartners(path_.failedInARing() ? path_.ringOrigins() : std::vector{origin});
+    Remark& last = remarks.emplace_back(Remark{rulesText(statement_, rules) + " cannot hold"});
+    if (rules.size() > 1) last.text += " together";
+    const bool isUntold = path_.isSlow() && !path_.failedInARing();
+    last.text += isUntold ? " after many steps" : sinceText(statement_, clash);
     std::set<std::size_t> homes;
     for (const Atom& fact : clash) homes.insert(layout_.homeOf(fact.var));
     last.cells.assign(homes.begin(), homes.end());

@@ -27,7 +27,8 @@ class Retracing {
       partners_.emplace(user, maker);
     }
     propagation_.store().keepReasons();
-    arrive(always, 0, builder.moveInto(propagation_));
+    const Propagation::Result result = builder.moveInto(propagation_);
+    arrive(always, result, store().timesCleared() > 0);
   }
 
   void follow(std::span<const PlainSearch::Visit> path) {
@@ -39,11 +40,13 @@ class Retracing {
       levels_.resize(shared);
     }
     for (const PlainSearch::Visit& visit : path.subspan(shared)) {
-      const Index thinned = store().timesThinned();
       propagation_.pushLevel();
       const bool possible = propagation_.post(visit.choice, {Reason::decision});
-      arrive(visit.choice, thinned,
-             possible ? propagation_.propagate() : Propagation::Result::conflict);
+      bool isCondensed = false;
+      const Propagation::Result result =
+          possible ? propagation_.settle(propagation_.propagate(), [&] { isCondensed = true; })
+                   : Propagation::Result::conflict;
+      arrive(visit.choice, result, isCondensed);
     }
   }
 
@@ -53,13 +56,16 @@ class Retracing {
 
   /// Those of the last level, with the choice first.
   const std::vector<Narrowing>& narrowings() const { return levels_.back().narrowings; }
-  /// Whether the last level took too many steps to tell. Bounds can creep, as in x < y && y < x.
+  /// Whether the last level took too many steps to tell. Bounds can creep.
   bool isSlow() const { return levels_.back().isSlow; }
+
+  bool failedInARing() const { return store().conflict().reason.source == Reason::ring; }
 
   /// The user's constraint behind a reason, or `FlatModel::noOrigin`.
   Index originOf(Reason reason, const Atom& fact) const {
     const Network& network = propagation_.network();
     if (reason.source >= 0) return network.entries[reason.source].origin;
+    if (reason.source == Reason::ring) return ringOrigins().front();
     if (reason.source == Reason::clause) {
       return propagation_.clauses().field(reason.tag, Clauses::origin);
     }
@@ -68,6 +74,14 @@ class Retracing {
       return store().literals().atom(one.implied);
     };
     return std::ranges::find(network.implications[reason.tag], fact, implied)->origin;
+  }
+
+  /// The rules of the last ring of sums.
+  std::vector<Index> ringOrigins() const {
+    std::vector<Index> origins;
+    for (const Index member : propagation_.ring())
+      origins.push_back(propagation_.network().entries[member].origin);
+    return origins;
   }
 
   /// These rules, and then those that share an expression with them. That is translated only once,
@@ -102,7 +116,7 @@ class Retracing {
   }
 
   Facts causesOfConflict() const {
-    if (isSlow()) return choicesDownTo(store().level());
+    if (isSlow() && !failedInARing()) return choicesDownTo(store().level());
     Facts causes;
     explainConflict(propagation_, causes);
     return causes;
@@ -116,10 +130,10 @@ class Retracing {
     std::vector<Narrowing> narrowings{};
   };
 
-  void arrive(const Atom& choice, Index thinnedBefore, Propagation::Result result) {
+  void arrive(const Atom& choice, Propagation::Result result, bool isCondensed) {
     constexpr Index mostStepsOfAVariable = 100;
-    Level& level = levels_.emplace_back(Level{choice, result == Propagation::Result::fixpoint,
-                                              store().timesThinned() != thinnedBefore});
+    Level& level =
+        levels_.emplace_back(Level{choice, result == Propagation::Result::fixpoint, isCondensed});
     const Stack<Event>& events = store().events();
     std::unordered_map<VarId, Index> steps;
     bool followsRemoval = false;
@@ -127,6 +141,7 @@ class Retracing {
     for (auto time = static_cast<Time>(first); time < static_cast<Time>(events.size()); ++time) {
       const Event& event = events[time];
       const Narrowing next{time, time, event.fact.var, originOf(event.reason, event.fact)};
+      level.isSlow |= event.reason.source == Reason::ring;
       const bool removes = event.fact.relation == Relation::notEqual;
       if (std::exchange(followsRemoval, removes) && removes &&
           level.narrowings.back().var == next.var &&

@@ -19,18 +19,11 @@ class Improvement final : public Policy {
         isLastQuestion_(isLastQuestion) {}
 
   Search::Verdict next(Search& search, Budget& budget) override {
-    const std::uint64_t conflictsBefore = budget.spent.conflicts;
     if (cost_) demandBetter(search);
-    Search::Verdict verdict = probe(search, budget);
+    Search::Verdict verdict = wait_ == 0 ? probe(search, budget) : Search::Verdict::unknown;
     if (verdict == Search::Verdict::unknown && budget.status == Status::unfinished)
-      verdict = search.solve(assumptions_, budget);
-    if (verdict != Search::Verdict::solution) return verdict;
-
-    cost_ = search.store().min(objective_);
-    easyInARow_ = budget.spent.conflicts - conflictsBefore < fewConflicts ? easyInARow_ + 1 : 0;
-    // A search in a fixed order loses its place when it probes, so it is slower to begin.
-    const bool probes = easyInARow_ > (search.ordering().isFree() ? 1 : 32);
-    stride_ = probes ? std::min<Word>(2 * stride_ + 2, valueLimit) : 0;
+      verdict = step(search, budget);
+    if (verdict == Search::Verdict::solution) cost_ = search.store().min(objective_);
     return verdict;
   }
 
@@ -52,14 +45,38 @@ class Improvement final : public Policy {
     assumptions_.push_back(better);
   }
 
-  /// It is `unknown` once it is no longer worth it.
+  /// Looks for any better solution. A probe waits for some easy ones in a row.
+  Search::Verdict step(Search& search, Budget& budget) {
+    const std::uint64_t conflictsBefore = budget.spent.conflicts;
+    const Search::Verdict verdict = search.solve(assumptions_, budget);
+    if (cost_ && budget.spent.conflicts - conflictsBefore < fewConflicts) {
+      wait_ -= wait_ > 0 ? 1 : 0;
+    } else {
+      // A search in a fixed order loses its place when it probes, so it is slower to begin.
+      wait_ = std::max<std::uint64_t>(wait_, search.ordering().isFree() ? 1 : 32);
+      stride_ = 2;
+    }
+    return verdict;
+  }
+
+  /// It is `unknown` where there is no room for it, or where it proves hard.
   Search::Verdict probe(Search& search, Budget& budget) {
-    while (stride_ > 0 && bound(search) < *cost_ - 2) {
-      const Word step = std::min(stride_, width(bound(search), *cost_) / 2 + 1);
-      const Value target = *cost_ - static_cast<Value>(step);
+    while (bound(search) < *cost_ - 2) {
+      stride_ = std::min(stride_, width(bound(search), *cost_) / 2 + 1);
+      const Value target = *cost_ - static_cast<Value>(stride_);
       assumptions_.push_back(objective_.atMost(target));
-      const Search::Verdict verdict = search.solve(assumptions_, budget, fewConflicts);
+      const Search::Verdict verdict = search.solve(assumptions_, budget, patience_);
       assumptions_.pop_back();
+      if (verdict == Search::Verdict::solution) {
+        const Word gain = width(search.store().min(objective_), *cost_);
+        stride_ = 2 * std::min<Word>(gain, valueLimit);
+      }
+      if (verdict == Search::Verdict::unknown) {
+        // The next gets longer, but only after enough easy steps to show that those lead nowhere.
+        stride_ = std::max<Word>(stride_ / 2, 2);
+        patience_ *= 2;
+        wait_ = patience_ / fewConflicts;
+      }
       if (verdict != Search::Verdict::refuted) return verdict;
       if (std::ranges::count(search.core(), assumptions_.size()) == 0) return verdict;
       refutedBelow_ = target + 1;
@@ -73,8 +90,9 @@ class Improvement final : public Policy {
   bool isLastQuestion_;
   std::optional<Value> cost_;
   Value refutedBelow_ = -valueLimit - offsetLimit;
-  Word stride_ = 0;
-  int easyInARow_ = 0;
+  Word stride_ = 2;
+  std::uint64_t patience_ = fewConflicts;  // of one probe
+  std::uint64_t wait_ = 1;                 // how many easy steps come before the next
 };
 
 }  // namespace backtrack::csp::detail

@@ -70,7 +70,7 @@ Propagation::Result FlatModel::narrowInstalled(Propagation& propagation) {
   for (const VarId x : std::exchange(narrowed_, {})) {
     if (!propagation.store().confine(x, domains_[x])) return Propagation::Result::conflict;
   }
-  const Propagation::Result result = propagation.propagate();
+  const Propagation::Result result = propagation.settle(propagation.propagate(), [] {});
   if (result == Propagation::Result::outOfTime) checkLimits();
   return result;
 }
@@ -108,7 +108,7 @@ Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
   network->owners.push_back(
       std::make_shared<const decltype(propagators_)>(std::exchange(propagators_, {})));
   network->seal(store);
-  return propagation.extend(std::move(network));
+  return propagation.settle(propagation.extend(std::move(network)), [] {});
 }
 
 }  // namespace backtrack::csp::detail

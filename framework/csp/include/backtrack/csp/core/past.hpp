@@ -102,8 +102,10 @@ class Past : public Reader<Past> {
 
   const Extent& extent(VarId x) const {
     const Extent* then = &store_.extent(x);
-    for (Time time = store_.domains_[x].last; time >= time_; time = store_.events_[time].previous) {
-      then = &store_.events_[time].before;
+    for (Time time = store_.domains_[x].last; time >= time_;) {
+      const detail::Event& event = store_.events_[time];
+      then = &event.before;
+      time = event.farther >= time_ ? event.farther : event.previous;
     }
     return *then;
   }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <backtrack/csp/core/installer.hpp>
+#include <backtrack/csp/core/linear.hpp>
 #include <backtrack/csp/core/past.hpp>
 #include <backtrack/csp/core/store.hpp>
+#include <optional>
 
 namespace backtrack::csp::core {
 
@@ -40,6 +42,14 @@ struct Inference {
   std::span<const VarId> scope{};  ///< The variables that the propagator listens to.
 };
 
+/// `sum <= 0`, or `sum == 0`, which a propagator keeps on bounds for as long as the conditions
+/// hold.
+struct LinearRule {
+  Linear sum{};  ///< It has no conditions among its terms.
+  bool isEquation = false;
+  Facts conditions{};
+};
+
 /// Removes values that its constraint rules out, and fails once all its variables are fixed and
 /// break it. Copies of a search share it, so whatever it changes lives in the store.
 ///
@@ -62,6 +72,12 @@ class Propagator {
   virtual void explain(const Past& past, const Inference& inference, Facts& facts) const {
     if (past.addStated(inference.tag, facts)) return;
     for (const VarId x : inference.scope) past.addDomain({x}, facts);
+  }
+
+  /// The rule by which it moved a bound under this tag, if that is linear. A ring of such rules is
+  /// then settled at once, where its bounds would creep.
+  virtual std::optional<LinearRule> linearRule(const Store& /*store*/, Index /*tag*/) const {
+    return std::nullopt;
   }
 };
 

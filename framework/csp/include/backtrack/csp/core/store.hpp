@@ -50,6 +50,7 @@ class Store : public Reader<Store> {
   bool isTrue(Literal literal) const { return literals_.isTrue(literal); }
   bool isFalse(Literal literal) const { return literals_.isFalse(literal); }
   bool isOpen(Literal literal) const { return literals_.isOpen(literal); }
+  Atom atomOf(Literal literal) const { return literals_.atom(literal); }
 
   /// Bits that start at `base`, moved to start at `from`.
   static Word shifted(Word bits, Value base, Value from) {
@@ -151,7 +152,6 @@ class Store : public Reader<Store> {
   static constexpr Index statedTag = Index{1} << 31;
 
   enum class Kind : std::uint8_t { boolean, word, bitset, huge };
-  static constexpr Index noLevel = ~Index{0};
 
   struct Variable : Extent {
     Value base = 0;     // the value of bit 0
@@ -191,6 +191,7 @@ class Store : public Reader<Store> {
   void record(const Atom& fact, Index tag);
   bool narrowSmall(const Atom& fact, Word bits, Index tag);
   bool narrowLarge(const Atom& fact, Value min, Value max, Index tag);
+  void linkFarther();
   void makeHole(VarId x, Value value, Index tag);
 
   Value nextOfLarge(VarId x, Value value) const;
@@ -213,8 +214,6 @@ class Store : public Reader<Store> {
   std::int32_t source_ = detail::Reason::axiom;
   detail::Conflict conflict_;
   bool keepsReasons_ = false;
-  Index blurredLevel_ = noLevel;
-  Index timesThinned_ = 0;
   LimitChecker* checker_ = nullptr;
   std::uint64_t work_ = 0;
 };
@@ -223,7 +222,7 @@ class Store : public Reader<Store> {
   Variable& domain = domains_[fact.var];
   if (domain.unheard >= 0 && !keepsReasons_) return;
   const auto now = static_cast<Time>(events_.size());
-  events_.push({domain, fact, {source_, tag}, domain.last});
+  events_.push({domain, fact, {source_, tag}, domain.last, domain.last});
   domain.last = now;
   if (domain.unheard < 0) domain.unheard = now;
 }

@@ -42,6 +42,11 @@ class ValueSet {
   std::span<const Run> runs() const {
     return runs_ ? std::span<const Run>(*runs_) : std::span(&hull_, empty() ? 0 : 1);
   }
+  /// From the first that reaches this value.
+  std::span<const Run> runsFrom(Value value) const {
+    const std::span<const Run> all = runs();
+    return {std::ranges::lower_bound(all, value, {}, &Run::last), all.end()};
+  }
   bool operator==(const ValueSet& other) const { return std::ranges::equal(runs(), other.runs()); }
 
   bool contains(Value value) const { return value <= max() && next(value) == value; }
@@ -95,11 +100,6 @@ class ValueSet {
   }
 
  private:
-  std::span<const Run> runsFrom(Value value) const {
-    const std::span<const Run> all = runs();
-    return {std::ranges::lower_bound(all, value, {}, &Run::last), all.end()};
-  }
-
   std::vector<Run>& listed() {
     if (!runs_) runs_ = std::make_unique<std::vector<Run>>(1, hull_);
     return *runs_;

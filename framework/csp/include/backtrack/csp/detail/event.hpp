@@ -17,6 +17,7 @@ struct Reason {
   static constexpr std::int32_t axiom = -3;         // true at every level, as a bound on cost is
   static constexpr std::int32_t implication = -4;   // the tag is the literal that implies it
   static constexpr std::int32_t clause = -5;        // the tag is the clause
+  static constexpr std::int32_t ring = -6;  // of linear rules; the tag is from Store::tagFor
 
   std::int32_t source;
   Index tag = 0;
@@ -29,6 +30,7 @@ struct Event {
   Atom fact;
   Reason reason;
   Time previous;  // the variable's event before this one
+  Time farther;   // or one long before, so that a long history can be crossed in a few hops
 };
 
 /// What could not be made true. With `notEqual`, the reason removes every value that is left.

@@ -52,7 +52,8 @@ class Literals {
 
   /// Opens the literals above `level`, none of which is before `mark` on the trail.
   void backtrack(Index level, Index mark);
-  void restamp(Index mark, Time time);
+  /// All that are true count as true from the start.
+  void holdFromTheStart();
 
   /// Takes back the numbers from `size` on.
   void truncate(Index size);
