@@ -68,4 +68,39 @@ TEST_F(OwnPropagators, MistakesAreNamed) {
   EXPECT_THROW(model.require(csp::propagator(x, nullptr)), std::invalid_argument);
 }
 
+/// `x[0] + x[1] <= x[2]`, with a reason that may leave out x[1].
+csp::Condition sumBelow(const std::vector<csp::Var>& x, bool forgets, bool fails) {
+  return csp::propagator(x, [=](csp::Domains& d) {
+    std::vector reasons{csp::atLeast(x[0], d.min(x[0]))};
+    if (!forgets) reasons.push_back(csp::atLeast(x[1], d.min(x[1])));
+    const auto least = d.min(x[0]) + d.min(x[1]);
+    if (!fails) return d.post(csp::atLeast(x[2], least), reasons);
+    reasons.push_back(csp::atMost(x[2], d.max(x[2])));
+    return least <= d.max(x[2]) || d.fail(reasons);
+  });
+}
+
+TEST_F(OwnPropagators, CheckReasonsFindsOneThatIsTooShort) {
+  for (const bool fails : {false, true}) {
+    for (const bool isNested : {false, true}) {
+      const auto modelWith = [&](bool forgets) {
+        csp::Model copy = model;
+        copy.require((isNested && x[3] == 1) || sumBelow(x, forgets, fails), "the sum");
+        return copy;
+      };
+      EXPECT_NO_THROW(csp::checkReasons(modelWith(false)));
+      EXPECT_THAT(
+          [&] { csp::checkReasons(modelWith(true)); },
+          ThrowsMessage<ModelError>(testing::AllOf(HasSubstr("“the sum” "), HasSubstr("x[0] ≥ "),
+                                                   HasSubstr("rules out the solution x[0] = "))));
+    }
+  }
+}
+
+TEST_F(OwnPropagators, CheckReasonsPassesThoseThatAreRight) {
+  model.require(thermometer({x[0], x[1], x[2]}, true) || csp::propagator<FewOdd>(x, 1));
+  model.require(noRepeats(x) && csp::sum(x) != 12);
+  EXPECT_NO_THROW(csp::checkReasons(model));
+}
+
 }  // namespace propagator_test

@@ -4,6 +4,7 @@
 
 #include <backtrack/csp/core.hpp>
 #include <backtrack/csp/domains.hpp>
+#include <backtrack/csp/model.hpp>
 #include <functional>
 
 namespace backtrack::csp {
@@ -30,5 +31,9 @@ Condition propagator(const List<Var>& variables, Arguments... arguments) {
       },
       variables);
 }
+
+/// Tests the reasons that the model's own propagators give. It searches for a solution that one of
+/// them would rule out, and throws ModelError with the first that it finds.
+void checkReasons(const Model& model);
 
 }  // namespace backtrack::csp
