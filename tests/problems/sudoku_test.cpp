@@ -95,7 +95,8 @@ Solutions bruteForce(Grid grid, Solutions found = {}) {
 template <class Model>
 Solutions allSolutions(const Grid& puzzle) {
   Solutions found;
-  for (auto&& [box, cells] : solutions(Model(puzzle))) found.emplace(cells.begin(), cells.end());
+  for (const auto& grid : solutions(Model(puzzle)))
+    found.emplace(grid.cells.begin(), grid.cells.end());
   return found;
 }
 

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 namespace backtrack::sudoku {
@@ -28,16 +27,6 @@ struct Grid {
   std::vector<Candidates> candidates{};
 
   bool operator==(const Grid&) const = default;
-
-  // A grid is unpacked by its first two members: `auto [box, cells] = grid`.
-  template <std::size_t Place>
-  auto& get() {
-    return std::get<Place>(std::tie(box, cells));
-  }
-  template <std::size_t Place>
-  const auto& get() const {
-    return std::get<Place>(std::tie(box, cells));
-  }
 };
 
 /// The values that the puzzle allows in a cell, in ascending order: its clue, or else its
@@ -58,9 +47,3 @@ std::optional<Clash> findClash(const Grid& grid);
 void validate(const Grid& grid);
 
 }  // namespace backtrack::sudoku
-
-template <>
-struct std::tuple_size<backtrack::sudoku::Grid> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t Place>
-struct std::tuple_element<Place, backtrack::sudoku::Grid>
-    : std::conditional<Place == 0, backtrack::sudoku::Box, std::vector<std::uint8_t>> {};
