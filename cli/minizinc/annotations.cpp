@@ -1,9 +1,7 @@
-// The members of Instance that turn search annotations into a csp::Strategy.
+#include "annotations.hpp"
 
 #include <algorithm>
 #include <map>
-
-#include "instance.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
@@ -46,58 +44,69 @@ std::optional<ValueOrder> valueOrderOf(std::string_view name) {
   return orders.contains(name) ? std::optional(orders.at(name)) : std::nullopt;
 }
 
-}  // namespace
+class PhaseFinder {
+ public:
+  PhaseFinder(Variables& variables, std::size_t line, std::vector<std::string>& warnings)
+      : variables_(variables), line_(line), warnings_(warnings) {}
 
-void Instance::follow(const Term& annotation, std::vector<csp::Phase>& phases) {
-  const auto ignore = [&](const Term& unknown) {
+  void follow(const Annotation& annotation, std::vector<csp::Phase>& phases) {
+    const std::vector<Annotation>& x = annotation.parts;
+    if (annotation.isList || annotation.name == "seq_search") {
+      for (const Annotation& part : x) follow(part, phases);
+      return;
+    }
+    const bool isSearch = annotation.name == "int_search" || annotation.name == "bool_search";
+    auto terms = isSearch && x.size() >= 3 ? x[0].elements() : std::nullopt;
+    if (!terms || !std::ranges::all_of(*terms, isNumber)) return ignore(annotation);
+    const auto order = variableOrderOf(x[1].name);
+    const auto values = valueOrderOf(x[2].name);
+    if (!order) ignore(x[1]);
+    if (!values) ignore(x[2]);
+    if (x.size() > 3 && x[3].name != "complete") ignore(x[3]);
+    std::erase_if(*terms, isConstant);
+    if (x[1].name == "occurrence" || x[1].name == "most_constrained") {
+      std::ranges::stable_sort(*terms, std::greater{},
+                               [&](const Term& term) { return variables_[term].occurrences; });
+    }
+    csp::Phase& phase = phases.emplace_back(
+        csp::Phase{{}, order.value_or(VariableOrder::input), values.value_or(ValueOrder::least)});
+    for (const Term& term : *terms) {
+      phase.variables.push_back(variables_.variable(term));
+      variables_.project(term);
+    }
+  }
+
+ private:
+  void ignore(const Annotation& unknown) {
     const std::string warning =
-        concat("line ", flat_.solveLine, ": the search annotation '", unknown.name, "' is ignored");
+        concat("line ", line_, ": the search annotation '", unknown.name, "' is ignored");
     constexpr std::size_t mostWarnings = 20;
     if (warnings_.size() < mostWarnings && std::ranges::count(warnings_, warning) == 0)
       warnings_.push_back(warning);
-  };
-  const std::span<const Term> x = annotation.items;
-  if (annotation.kind == Term::Kind::array || annotation.name == "seq_search") {
-    for (const Term& part : x) follow(part, phases);
-    return;
   }
-  if ((annotation.name != "int_search" && annotation.name != "bool_search") || x.size() < 3 ||
-      x[0].kind != Term::Kind::array || !std::ranges::all_of(x[0].items, isNumber)) {
-    return ignore(annotation);
-  }
-  const auto order = variableOrderOf(x[1].name);
-  const auto values = valueOrderOf(x[2].name);
-  if (!order) ignore(x[1]);
-  if (!values) ignore(x[2]);
-  if (x.size() > 3 && x[3].name != "complete") ignore(x[3]);
-  std::vector<Term> terms(x[0].items.begin(), x[0].items.end());
-  std::erase_if(terms, [](const Term& term) { return term.kind != Term::Kind::variable; });
-  if (x[1].name == "occurrence" || x[1].name == "most_constrained") {
-    std::ranges::stable_sort(terms, std::greater{}, [&](const Term& term) {
-      return flat_.variables[term.value].occurrences;
-    });
-  }
-  csp::Phase& phase = phases.emplace_back(
-      csp::Phase{{}, order.value_or(VariableOrder::input), values.value_or(ValueOrder::least)});
-  for (const Term& term : terms)
-    std::ranges::copy(variables_.parts(term), std::back_inserter(phase.variables));
-}
 
-void Instance::chooseStrategy() {
+  Variables& variables_;
+  std::size_t line_;
+  std::vector<std::string>& warnings_;
+};
+
+}  // namespace
+
+std::optional<csp::Strategy> strategyOf(const SolveItem& item, Variables& variables,
+                                        std::vector<std::string>& warnings) {
   std::vector<csp::Phase> phases;
-  for (const Term& annotation : flat_.annotations) follow(annotation, phases);
-  if (phases.empty()) return;
-  if (flat_.objective.kind == Term::Kind::variable) {
+  PhaseFinder finder(variables, item.line, warnings);
+  for (const Annotation& annotation : item.annotations) finder.follow(annotation, phases);
+  if (phases.empty()) return std::nullopt;
+  if (isVariable(item.objective)) {
     // What the annotations leave open comes next. The objective is last, from its better end.
-    csp::Phase rest{.order = VariableOrder::failureWeighted};
-    for (std::size_t place = 0; place < flat_.variables.size(); ++place) {
-      if (std::cmp_not_equal(place, flat_.objective.value))
-        std::ranges::copy(variables_.madeParts(place), std::back_inserter(rest.variables));
+    csp::Phase& rest = phases.emplace_back(csp::Phase{.order = VariableOrder::failureWeighted});
+    for (const Variable& x : variables.all()) {
+      if (&x != &variables[item.objective]) rest.variables.push_back(x.var);
     }
-    phases.push_back(std::move(rest));
   }
-  strategy_ = {std::move(phases), VariableOrder::failureWeighted,
-               goal() == FlatModel::Goal::maximize ? ValueOrder::most : ValueOrder::least};
+  return csp::Strategy{std::move(phases), VariableOrder::failureWeighted,
+                       item.goal == Goal::maximize ? ValueOrder::most : ValueOrder::least};
 }
 
 }  // namespace backtrack::flatzinc

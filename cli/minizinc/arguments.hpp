@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "variables.hpp"
 
 namespace backtrack::flatzinc {
@@ -7,12 +9,11 @@ namespace backtrack::flatzinc {
 /// The arguments of one constraint, by position. Each member refuses one of the wrong type.
 class Arguments {
  public:
-  Arguments(const Constraint& constraint, const FlatModel& flat, Variables& variables,
-            csp::Model& model)
-      : constraint_(constraint), flat_(flat), variables_(variables), model_(model) {}
+  Arguments(const Constraint& constraint, Variables& variables)
+      : constraint_(constraint), variables_(variables) {}
 
   Constraint::Consistency consistency() const { return constraint_.consistency; }
-  const FlatModel& flat() const { return flat_; }
+  Variables& known() const { return variables_; }
 
   const Term& scalar(std::size_t place) const {
     return checked(place, at(place), Term::Kind::variable, "an integer or a Boolean");
@@ -21,43 +22,50 @@ class Arguments {
   std::int64_t integer(std::size_t place) const {
     return checked(place, at(place), Term::Kind::integer, "a constant").value;
   }
-  csp::Condition condition(std::size_t place) const { return conditionOf(place, scalar(place)); }
+  csp::Condition condition(std::size_t place) const {
+    if (!scalar(place).isBoolean) refuse(place, "Boolean");
+    return variables_.condition(at(place));
+  }
 
   std::span<const Term> set(std::size_t place) const {
     if (at(place).kind != Term::Kind::set) refuse(place, "a constant set");
-    return at(place).items;
+    return at(place).items();
   }
 
   std::span<const Term> array(std::size_t place) const {
     if (at(place).kind != Term::Kind::array) refuse(place, "an array");
-    for (const Term& item : at(place).items)
+    for (const Term& item : at(place).items())
       checked(place, item, Term::Kind::variable, "an array of integers or Booleans");
-    return at(place).items;
+    return at(place).items();
   }
 
   /// Each less the offset.
   std::vector<csp::Expr> numbers(std::size_t place, std::int64_t offset = 0) const {
-    return each(place, [&](const Term& item) {
+    return each(array(place), [&](const Term& item) {
       return offset == 0 ? variables_.number(item) : variables_.number(item) - offset;
     });
   }
 
+  std::span<const Term> constants(std::size_t place) const {
+    if (!std::ranges::all_of(array(place), isConstant)) refuse(place, "an array of constants");
+    return at(place).items();
+  }
+
+  std::span<const Term> booleans(std::size_t place) const {
+    if (!std::ranges::all_of(array(place), &Term::isBoolean)) refuse(place, "Boolean");
+    return at(place).items();
+  }
+
   std::vector<std::int64_t> integers(std::size_t place) const {
-    return each(place, [&](const Term& item) {
-      return checked(place, item, Term::Kind::integer, "an array of constants").value;
-    });
+    return each(constants(place), [](const Term& item) { return item.value; });
   }
 
   std::vector<csp::Condition> conditions(std::size_t place) const {
-    return each(place, [&](const Term& item) { return conditionOf(place, item); });
+    return each(booleans(place), [&](const Term& item) { return variables_.condition(item); });
   }
 
   std::vector<csp::Var> variables(std::size_t place) const {
-    return each(place, [&](const Term& item) {
-      const auto parts = variables_.parts(item);
-      if (parts.size() > 1) refuse(place, "within 32 bits");
-      return parts.empty() ? model_.var(item.value, item.value) : parts[0];
-    });
+    return each(array(place), [&](const Term& item) { return variables_.variable(item); });
   }
 
   int narrowed(std::size_t place, std::int64_t value) const {
@@ -79,22 +87,17 @@ class Arguments {
     return term;
   }
 
-  csp::Condition conditionOf(std::size_t place, const Term& term) const {
-    if (!term.isBoolean) refuse(place, "Boolean");
-    return variables_.condition(term);
-  }
-
   template <std::invocable<const Term&> Convert>
-  std::vector<std::invoke_result_t<Convert, const Term&>> each(std::size_t place,
-                                                               Convert convert) const {
-    const auto converted = array(place) | std::views::transform(convert);
-    return {converted.begin(), converted.end()};
+  static std::vector<std::invoke_result_t<Convert, const Term&>> each(std::span<const Term> items,
+                                                                      Convert convert) {
+    std::vector<std::invoke_result_t<Convert, const Term&>> converted;
+    converted.reserve(items.size());
+    for (const Term& item : items) converted.push_back(convert(item));
+    return converted;
   }
 
   const Constraint& constraint_;
-  const FlatModel& flat_;
   Variables& variables_;
-  csp::Model& model_;
 };
 
 }  // namespace backtrack::flatzinc

@@ -1,9 +1,8 @@
 #include "builtins.hpp"
 
-#include <cmath>
-#include <map>
+#include <unordered_map>
 
-#include "arguments.hpp"
+#include "saturating.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
@@ -18,19 +17,20 @@ Expr linear(A a) { return csp::sum(a.integers(0), a.numbers(1)); }
 /// `:: domain` asks for holes to pass through a sum, which is how MiniZinc indexes a matrix.
 Condition equation(A a) {
   constexpr double mostRows = 20'000;
+  if (a.consistency() != Consistency::domain) return linear(a) == a.number(2);
   const auto terms = a.array(1);
   const auto weights = a.integers(0);
-  const FlatModel& flat = a.flat();
+  const Variables& known = a.known();
   const auto sizeOf = [&](const Term& x) {
-    return static_cast<double>(flat.maxOf(x)) - static_cast<double>(flat.minOf(x)) + 1;
+    return static_cast<double>(known.maxOf(x)) - static_cast<double>(known.minOf(x)) + 1;
   };
   const auto isSmall = [](std::int64_t value) { return std::abs(value) < 1 << 24; };
   const auto isPlain = [&](const Term& x) {
-    return isSmall(flat.minOf(x)) && isSmall(flat.maxOf(x));
+    return isSmall(known.minOf(x)) && isSmall(known.maxOf(x));
   };
-  if (a.consistency() != Consistency::domain || terms.size() != 3 || weights.size() != 3 ||
-      !std::ranges::all_of(terms, isPlain) || !std::ranges::all_of(weights, isSmall) ||
-      std::ranges::count(weights, 0) > 0 || !isSmall(a.integer(2))) {
+  if (terms.size() != 3 || weights.size() != 3 || !std::ranges::all_of(terms, isPlain) ||
+      !std::ranges::all_of(weights, isSmall) || std::ranges::count(weights, 0) > 0 ||
+      !isSmall(a.integer(2))) {
     return linear(a) == a.number(2);
   }
   const auto z = std::ranges::max_element(terms, {}, sizeOf) - terms.begin();
@@ -40,8 +40,9 @@ Condition equation(A a) {
     return linear(a) == a.number(2);
   std::vector<std::vector<int>> rows;
   std::vector<int> row(3);
-  for (row[x] = static_cast<int>(flat.minOf(terms[x])); row[x] <= flat.maxOf(terms[x]); ++row[x]) {
-    for (row[y] = static_cast<int>(flat.minOf(terms[y])); row[y] <= flat.maxOf(terms[y]);
+  for (row[x] = static_cast<int>(known.minOf(terms[x])); row[x] <= known.maxOf(terms[x]);
+       ++row[x]) {
+    for (row[y] = static_cast<int>(known.minOf(terms[y])); row[y] <= known.maxOf(terms[y]);
          ++row[y]) {
       const std::int64_t rest = a.integer(2) - weights[x] * row[x] - weights[y] * row[y];
       row[z] = static_cast<int>(rest / weights[z]);
@@ -51,53 +52,18 @@ Condition equation(A a) {
   return csp::table(a.variables(1), std::move(rows));
 }
 
-/// The largest base, in size, whose power the result can be.
-std::int64_t largestBase(A a, std::int64_t exponent) {
-  const Term& z = a.scalar(2);
-  const double largest =
-      std::clamp(static_cast<double>(std::max(-a.flat().minOf(z), a.flat().maxOf(z))), 1.0, 4.7e18);
-  return static_cast<std::int64_t>(std::pow(largest, 1.0 / static_cast<double>(exponent)) + 1e-4);
-}
-
-/// A power as a product. The base is held to where the result can be, so that it cannot overflow.
-Condition repeatedProduct(A a, std::int64_t exponent) {
-  const Expr x = a.number(0);
-  const std::int64_t root = largestBase(a, exponent);
-  const bool fits = a.flat().minOf(a.scalar(0)) >= -root && a.flat().maxOf(a.scalar(0)) <= root;
-  const Expr base = fits ? x : csp::min({csp::max({x, -root}), root});
-  Expr product = base;
-  for (std::int64_t factors = 1; factors < exponent; ++factors) product *= base;
-  return fits ? a.number(2) == product : base == x && a.number(2) == product;
-}
-
-/// A negative exponent means `1 div pow(x, -y)`.
+/// It is exact, since no variable reaches the value at which the function saturates.
 Condition power(A a) {
   const Expr x = a.number(0);
   const Expr y = a.number(1);
-  const Expr z = a.number(2);
-  const FlatModel& flat = a.flat();
-  std::vector<Condition> cases{y == 0 && z == 1,
-                               y == 1 && z == x,
-                               y < 0 && csp::abs(x) > 1 && z == 0,
-                               y > 0 && x == 0 && z == 0,
-                               csp::abs(x) == 1 && y % 2 == 0 && z == 1,
-                               csp::abs(x) == 1 && y % 2 != 0 && z == x};
-  for (auto exponent = std::max<std::int64_t>(flat.minOf(a.scalar(1)), 2);
-       exponent <= flat.maxOf(a.scalar(1)) && largestBase(a, exponent) >= 2; ++exponent) {
-    cases.push_back(y == exponent && repeatedProduct(a, exponent));
-  }
-  return csp::anyOf(cases);
-}
-
-Condition fixedPower(A a) {
-  const std::int64_t exponent = a.integer(1);
-  return exponent >= 2 && largestBase(a, exponent) >= 2 ? repeatedProduct(a, exponent) : power(a);
+  const Condition equation = a.number(2) == saturatingPower(x, y);
+  return a.known().minOf(a.scalar(1)) >= 0 ? equation : equation && (x != 0 || y >= 0);
 }
 
 Condition clause(A a) {
   std::vector<Condition> options = a.conditions(0);
-  for (const Condition& negative : a.conditions(1)) options.push_back(!negative);
-  return csp::anyOf(options);
+  for (const Term& negative : a.booleans(1)) options.push_back(a.known().negation(negative));
+  return csp::anyOf(std::move(options));
 }
 
 Condition parity(A a) {
@@ -106,7 +72,7 @@ Condition parity(A a) {
   return odd;
 }
 
-Condition membership(A a) { return Variables::within(a.number(0), a.set(1)); }
+Condition membership(A a) { return a.known().within(a.number(0), a.set(1)); }
 
 /// As a list of values, a false membership removes them too.
 Condition reifiedMembership(A a) {
@@ -134,14 +100,31 @@ Condition allDifferent(A a) {
                                              : csp::Strength::bounds);
 }
 
+/// csp::table takes only ints, so a row with a larger value is an alternative to it.
 Condition table(A a) {
-  const std::size_t width = a.array(0).size();
+  const auto variables = a.array(0);
+  const auto values = a.constants(1);
+  if (variables.empty() ? !values.empty() : values.size() % variables.size() != 0)
+    a.refuse(1, "whole rows");
+  const auto isInt = [](const Term& value) { return std::in_range<int>(value.value); };
   std::vector<std::vector<int>> rows;
-  for (const std::int64_t value : a.integers(1)) {
-    if (rows.empty() || rows.back().size() == width) rows.emplace_back().reserve(width);
-    rows.back().push_back(a.narrowed(1, value));
+  std::vector<Condition> options;
+  for (std::size_t start = 0; start < values.size(); start += variables.size()) {
+    const auto row = values.subspan(start, variables.size());
+    if (std::ranges::all_of(row, isInt)) {
+      rows.emplace_back().reserve(row.size());
+      for (const Term& value : row) rows.back().push_back(static_cast<int>(value.value));
+    } else if (std::ranges::equal(variables, row, [&](const Term& x, const Term& value) {
+                 return a.known().minOf(x) <= value.value && value.value <= a.known().maxOf(x);
+               })) {
+      std::vector<Condition> matches;
+      for (std::size_t column = 0; column < row.size(); ++column)
+        matches.push_back(a.known().number(variables[column]) == a.known().number(row[column]));
+      options.push_back(csp::allOf(matches));
+    }
   }
-  return csp::table(a.variables(0), std::move(rows));
+  options.push_back(csp::table(a.variables(0), std::move(rows)));
+  return options.size() == 1 ? options[0] : csp::anyOf(options);
 }
 
 /// MiniZinc counts states from 1, and its state 0 rejects.
@@ -184,7 +167,7 @@ struct Builtin {
   bool hasResult = false;  // one more argument may give the condition's truth, as with `_reif`
 };
 
-using Builtins = std::map<std::string_view, Builtin>;
+using Builtins = std::unordered_map<std::string_view, Builtin>;
 
 Builtins allBuiltins() {
   const Builtin equal{2, [](A a) { return a.number(0) == a.number(1); }};
@@ -225,7 +208,7 @@ Builtins allBuiltins() {
           return a.number(2) == csp::min({a.number(0), a.number(1)});
         }}},
       {"int_pow", {3, power}},
-      {"int_pow_fixed", {3, fixedPower}},
+      {"int_pow_fixed", {3, power}},
       {"array_int_maximum", {2, [](A a) { return a.number(0) == csp::max(a.numbers(1)); }}},
       {"array_int_minimum", {2, [](A a) { return a.number(0) == csp::min(a.numbers(1)); }}},
       {"array_int_element", {3, element}},
@@ -254,7 +237,9 @@ Builtins allBuiltins() {
   };
 }
 
-Condition conditionOf(const Constraint& constraint, A arguments) {
+}  // namespace
+
+Condition conditionOf(const Constraint& constraint, const Arguments& arguments) {
   static const Builtins builtins = allBuiltins();
   const std::string_view name = constraint.name;
   auto found = builtins.find(name);
@@ -278,21 +263,6 @@ Condition conditionOf(const Constraint& constraint, A arguments) {
   if (name.ends_with("_imp")) return !truth || condition(arguments);
   if (arguments.scalar(arity).kind == Term::Kind::variable) return truth == condition(arguments);
   return arguments.integer(arity) != 0 ? condition(arguments) : !condition(arguments);
-}
-
-}  // namespace
-
-void require(const Constraint& constraint, const FlatModel& flat, Variables& variables,
-             csp::Model& model) {
-  try {
-    model.require(conditionOf(constraint, Arguments(constraint, flat, variables, model)));
-  } catch (const Error&) {
-    throw;
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const std::exception& refusal) {
-    throw Error(constraint.line, concat(constraint.name, ": ", refusal.what()));
-  }
 }
 
 }  // namespace backtrack::flatzinc

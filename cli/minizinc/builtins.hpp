@@ -1,11 +1,10 @@
 #pragma once
 
-#include "variables.hpp"
+#include "arguments.hpp"
 
 namespace backtrack::flatzinc {
 
-/// Requires one of FlatZinc's built-in constraints, or one from our library. Throws Error.
-void require(const Constraint& constraint, const FlatModel& flat, Variables& variables,
-             csp::Model& model);
+/// What one of FlatZinc's built-in constraints means, or one from our library. Throws Error.
+csp::Condition conditionOf(const Constraint& constraint, const Arguments& arguments);
 
 }  // namespace backtrack::flatzinc

@@ -1,81 +1,134 @@
 #include "instance.hpp"
 
+#include <backtrack/csp/solve.hpp>
+
+#include "annotations.hpp"
 #include "builtins.hpp"
+#include "overflow.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
 
-FlatModel boundedModelOf(std::string_view text) {
-  FlatModel flat = read(text);
-  inferBounds(flat);
-  return flat;
+/// Gives a refusal of the model's the line and the name of its cause.
+void blaming(std::size_t line, std::string_view name, const std::invocable auto& work) {
+  try {
+    work();
+  } catch (const std::overflow_error& refusal) {
+    throw Error(line, concat(name, ": ", refusal.what()));
+  } catch (const std::logic_error& refusal) {
+    throw Error(line, concat(name, ": ", refusal.what()));
+  }
 }
 
 }  // namespace
 
-Instance::Instance(std::string_view text) : flat_(boundedModelOf(text)), variables_(flat_, model_) {
-  for (std::size_t index = 0; index < flat_.constraints.size(); ++index) {
-    if (!variables_.absorbed(index)) require(flat_.constraints[index], flat_, variables_, model_);
-  }
-  try {
-    if (goal() == FlatModel::Goal::minimize) model_.minimize(variables_.number(flat_.objective));
-    if (goal() == FlatModel::Goal::maximize) model_.maximize(variables_.number(flat_.objective));
-    chooseStrategy();
-    chooseProjection();
-  } catch (const std::overflow_error& overflow) {
-    throw Error(flat_.solveLine, overflow.what());
-  }
-}
+/// Puts each item into the instance as it is read.
+class Instance::Loader final : public Listener {
+ public:
+  explicit Loader(Instance& instance) : instance_(instance), variables_(instance.model_) {}
 
-void Instance::chooseProjection() {
-  const auto add = [&](std::span<const csp::Var> parts) {
-    projection_.insert(projection_.end(), parts.begin(), parts.end());
-  };
-  if (strategy_) {
-    for (const csp::Phase& phase : strategy_->phases) add(phase.variables);
+  Term addVariable(bool isBoolean, const std::optional<Term>& domain, bool isIntroduced) override {
+    const Term term = variables_.add(isBoolean, domain, isIntroduced);
+    const Variable& x = variables_[term];
+    if (x.max > edge) instance_.clippedAbove_.emplace_back(x.var);
+    if (x.min < -edge) instance_.clippedBelow_.emplace_back(x.var);
+    return term;
   }
-  for (const Output& output : flat_.outputs) {
-    for (const Term& item : scalarsOf(output.value)) add(variables_.parts(item));
-  }
-  for (std::size_t place = 0; place < flat_.variables.size(); ++place) {
-    if (!flat_.variables[place].isIntroduced) add(variables_.madeParts(place));
-  }
-}
 
-bool Instance::isConclusive(bool foundSolution) const {
-  const bool beatsCost = foundSolution && flat_.objective.kind == Term::Kind::variable;
-  for (std::size_t place = 0; place < flat_.variables.size(); ++place) {
-    for (const bool above : {false, true}) {
-      const bool isWorse = beatsCost && std::cmp_equal(place, flat_.objective.value) &&
-                           above == (goal() == FlatModel::Goal::minimize);
-      if (!isWorse && variables_.isClipped(place, above)) return false;
-    }
-  }
-  return true;
-}
-
-void Instance::append(std::string& out, const csp::Solution& solution) const {
-  for (const auto& [name, value, indexSets] : flat_.outputs) {
-    out.append(name).append(" = ");
-    if (!indexSets.empty()) out += concat("array", indexSets.size(), "d(");
-    for (const Term& indices : indexSets) {
-      out += indices.items.empty()
-                 ? "{}, "
-                 : concat(indices.items[0].value, "..", indices.items[1].value, ", ");
-    }
-    if (!indexSets.empty()) out += '[';
-    std::string_view separator;
-    for (const Term& item : scalarsOf(value)) {
-      const std::int64_t number = variables_.valueOf(item, solution);
-      out += std::exchange(separator, ", ");
-      if (item.isBoolean) {
-        out += number != 0 ? "true" : "false";
-      } else {
-        printing::appendText(out, number);
+  void addConstraint(const Constraint& constraint) override {
+    for (const Term& argument : constraint.arguments) {
+      for (const Term& item : scalarsOf(argument)) {
+        if (isVariable(item)) ++variables_[item].occurrences;
       }
     }
-    out += indexSets.empty() ? ";\n" : "]);\n";
+    blaming(constraint.line, constraint.name, [&] {
+      const Arguments arguments(constraint, variables_);
+      const csp::Condition rule = conditionOf(constraint, arguments);
+      const auto overflow =
+          instance_.hasClipped() ? overflowOf(constraint, arguments) : std::nullopt;
+      if (!overflow) return instance_.model_.require(rule);
+      heldBack_.push_back({rule, *overflow, constraint.line, std::string(constraint.name)});
+    });
   }
+
+  void addOutput(std::string_view name, const Term& value,
+                 std::span<const Term> indexSets) override {
+    instance_.output_.add(name, value, indexSets, variables_);
+  }
+
+  void finish(const SolveItem& item) override {
+    requireHeldBack();
+    instance_.goal_ = item.goal;
+    instance_.objective_ = variables_.number(item.objective);
+    blaming(item.line, "the objective", [&] {
+      if (item.goal == Goal::minimize) instance_.model_.minimize(instance_.objective_);
+      if (item.goal == Goal::maximize) instance_.model_.maximize(instance_.objective_);
+    });
+    instance_.strategy_ = strategyOf(item, variables_, instance_.warnings_);
+    instance_.hasNumberNearEdge_ = instance_.hasClipped() && variables_.hasNumberNearEdge();
+    instance_.projection_ = std::move(variables_).projection();
+  }
+
+ private:
+  /// A constraint that may overflow. It waits until all the others are in both models.
+  struct HeldBack {
+    csp::Condition rule;
+    Overflow overflow;
+    std::size_t line;
+    std::string name;
+  };
+
+  void requireHeldBack() {
+    if (heldBack_.empty()) return;
+    csp::Model& overflowing = instance_.overflowing_.emplace(instance_.model_);
+    std::vector<csp::Condition> starts;
+    for (const HeldBack& held : heldBack_) {
+      blaming(held.line, held.name, [&] {
+        instance_.model_.require(held.rule);
+        overflowing.require(held.overflow.relaxed);
+      });
+      starts.push_back(held.overflow.startsHere);
+    }
+    overflowing.require(csp::anyOf(starts));
+  }
+
+  Instance& instance_;
+  Variables variables_;
+  std::vector<HeldBack> heldBack_;
+};
+
+Instance::Instance(Source source) {
+  Loader loader(*this);
+  read(std::move(source), loader);
+}
+
+bool Instance::isNearEdge(const csp::Solution& solution) const {
+  const auto valueOf = [&](const csp::Expr& x) { return solution[x]; };
+  const auto isHigh = [](std::int64_t value) { return value > nearEdge; };
+  const auto isLow = [](std::int64_t value) { return value < -nearEdge; };
+  return std::ranges::any_of(clippedAbove_, isHigh, valueOf) ||
+         std::ranges::any_of(clippedBelow_, isLow, valueOf);
+}
+
+/// A variable may be at the edge just because nothing keeps it away.
+bool Instance::isReachedAwayFromEdge(std::int64_t objective, const Limits& limits) const {
+  csp::Model model = model_;
+  model.require(objective_ == objective);
+  for (const csp::Expr& x : clippedAbove_) model.require(x <= nearEdge);
+  for (const csp::Expr& x : clippedBelow_) model.require(x >= -nearEdge);
+  return csp::solve(model, limits).value.has_value();
+}
+
+bool Instance::isConclusive(std::optional<std::int64_t> objective, bool foundNearEdge,
+                            const Limits& limits) const {
+  if (hasNumberNearEdge_) return false;
+  if (foundNearEdge && !(objective && isReachedAwayFromEdge(*objective, limits))) return false;
+  if (!overflowing_) return true;
+  csp::Model model = *overflowing_;
+  if (objective)
+    model.require(goal_ == Goal::minimize ? objective_ < *objective : objective_ > *objective);
+  const auto found = csp::solve(model, limits);
+  return !found.value && found.status == Status::exhausted;
 }
 
 }  // namespace backtrack::flatzinc

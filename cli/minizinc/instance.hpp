@@ -1,44 +1,59 @@
 #pragma once
 
 #include <backtrack/csp/model.hpp>
+#include <backtrack/limits.hpp>
 
-#include "variables.hpp"
+#include "output.hpp"
+#include "reader.hpp"
 
 namespace backtrack::flatzinc {
 
-/// A FlatZinc file, ready to be solved.
+/// A FlatZinc file, ready to be solved. It keeps neither the file's text nor its names.
 class Instance {
  public:
-  /// The text must outlive it. Throws Error.
-  explicit Instance(std::string_view text);
-  Instance(const Instance&) = delete;
+  /// Throws Error.
+  explicit Instance(Source source);
 
   const csp::Model& model() const { return model_; }
-  FlatModel::Goal goal() const { return flat_.goal; }
+  Goal goal() const { return goal_; }
   /// Nothing, if no annotation says how to search.
   const std::optional<csp::Strategy>& strategy() const { return strategy_; }
   /// Those in which two solutions must differ: the user's, and not MiniZinc's helpers.
   const std::vector<csp::Var>& projection() const { return projection_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
-  /// Whether a search that ran to its end has proved anything. It has not, where we made up a bound
-  /// for a bare `var int`.
-  bool isConclusive(bool foundSolution) const;
+  /// Whether we made up a bound for any variable.
+  bool hasClipped() const { return !clippedAbove_.empty() || !clippedBelow_.empty(); }
+  /// Whether a variable is near a bound that we made up, so that it might have gone further.
+  bool isNearEdge(const csp::Solution& solution) const;
+  /// Whether a search that ran to its end has proved anything, as far as can be shown within the
+  /// limits. It takes the best objective, and whether that solution, or any that was listed, is
+  /// near the edge.
+  bool isConclusive(std::optional<std::int64_t> objective, bool foundNearEdge,
+                    const Limits& limits) const;
 
-  /// In FlatZinc's format, without the line that ends a solution.
-  void append(std::string& out, const csp::Solution& solution) const;
+  void append(std::string& out, const csp::Solution& solution) const {
+    output_.append(out, solution);
+  }
 
  private:
-  void follow(const Term& annotation, std::vector<csp::Phase>& phases);
-  void chooseStrategy();
-  void chooseProjection();
+  class Loader;
 
-  FlatModel flat_;
+  bool isReachedAwayFromEdge(std::int64_t objective, const Limits& limits) const;
+
   csp::Model model_;
-  Variables variables_;
+  Goal goal_ = Goal::satisfy;
+  csp::Expr objective_;
   std::optional<csp::Strategy> strategy_;
   std::vector<csp::Var> projection_;
+  Output output_;
   std::vector<std::string> warnings_;
+
+  // The variables whose bounds we made up.
+  std::vector<csp::Expr> clippedAbove_;
+  std::vector<csp::Expr> clippedBelow_;
+  std::optional<csp::Model> overflowing_;  // its solutions stand for those beyond the edge
+  bool hasNumberNearEdge_ = false;
 };
 
 }  // namespace backtrack::flatzinc

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
+#include <utility>
 
-#include "flat_model.hpp"
+#include "reader.hpp"
 
 namespace backtrack::flatzinc {
 
@@ -12,7 +14,8 @@ class Lexer {
  public:
   enum class Kind { end, word, integer, real, string, symbol };
 
-  explicit Lexer(std::string_view text) : rest_(text) {
+  explicit Lexer(Source source) : source_(std::move(source)) {
+    readLines();
     if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
     next();
   }
@@ -20,6 +23,11 @@ class Lexer {
   Kind kind() const { return kind_; }
   std::string_view token() const { return token_; }
   std::size_t line() const { return line_; }
+
+  /// Lets go of the text before the current token. Until then, all tokens stay valid.
+  void forgetEarlierTokens() {
+    while (lines_.size() > 1) lines_.pop_front();
+  }
 
   /// Gives the current token, and moves on.
   std::string_view next() {
@@ -50,11 +58,15 @@ class Lexer {
     int base = 10;
     if (digits.starts_with("0x") || digits.starts_with("0o")) base = digits[1] == 'x' ? 16 : 8;
     if (base != 10) digits.remove_prefix(2);
-    std::int64_t value = 0;
-    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), value, base);
-    if (fault != std::errc() || end != digits.end() || value == infinity)
+    const bool isNegative = token_[0] == '-';
+    std::uint64_t size = 0;
+    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), size, base);
+    constexpr std::uint64_t largest = infinity;
+    if (fault != std::errc() || end != digits.end() || size > largest + (isNegative ? 1 : 0))
       expected("an integer of 64 bits");
-    return next()[0] == '-' ? -value : value;
+    next();
+    const auto value = static_cast<std::int64_t>(std::min(size, largest));
+    return isNegative ? -value : value;
   }
 
   [[noreturn]] void expected(const std::string& what) const {
@@ -73,11 +85,31 @@ class Lexer {
   }
   char at(std::size_t place) const { return place < rest_.size() ? rest_[place] : '\0'; }
 
+  /// Takes some whole lines, since no token or comment goes past the end of one. Says whether there
+  /// were any.
+  bool readLines() {
+    std::string text = std::exchange(unfinishedLine_, {});
+    while (!isAtEnd_) {
+      const std::string block = source_();
+      isAtEnd_ = block.empty();
+      const std::size_t lastBreak = block.rfind('\n');
+      text.append(block, 0, lastBreak == std::string::npos ? block.size() : lastBreak + 1);
+      if (lastBreak == std::string::npos) continue;
+      unfinishedLine_ = block.substr(lastBreak + 1);
+      break;
+    }
+    if (text.empty()) return false;
+    rest_ = lines_.emplace_back(std::move(text));
+    return true;
+  }
+
   void skipBlanks() {
-    for (bool inComment = false; !rest_.empty(); rest_.remove_prefix(1)) {
+    bool endsLine = false;
+    for (bool inComment = false; !rest_.empty() || readLines(); rest_.remove_prefix(1)) {
+      // The break after the last line starts no other.
+      line_ += endsLine ? 1 : 0;
       const char c = rest_[0];
-      const bool endsLine = c == '\n' || (c == '\r' && at(1) != '\n');
-      line_ += endsLine && rest_.size() > 1 ? 1 : 0;
+      endsLine = c == '\n' || (c == '\r' && at(1) != '\n');
       inComment = !endsLine && (inComment || c == '%');
       if (!inComment && !endsLine && c != ' ' && c != '\t' && c != '\r') return;
     }
@@ -119,7 +151,11 @@ class Lexer {
     return (c == ':' || c == '.') && at(1) == c ? 2 : 1;
   }
 
-  std::string_view rest_;
+  Source source_;
+  bool isAtEnd_ = false;  // of the source
+  std::deque<std::string> lines_;
+  std::string unfinishedLine_;
+  std::string_view rest_;  // of the last lines
   std::string_view token_;
   Kind kind_ = Kind::end;
   std::size_t line_ = 1;

@@ -1,7 +1,7 @@
 // fzn-backtrack, the program that MiniZinc runs.
 
-#include <array>
 #include <cstdio>
+#include <filesystem>
 #include <iostream>
 #include <system_error>
 
@@ -11,29 +11,32 @@
 namespace backtrack::flatzinc {
 namespace {
 
-std::string contentsOf(const std::string& path) {
-  constexpr std::size_t mostBytes = std::size_t{1} << 30;
+Source sourceOf(const std::string& path, const Report& report) {
   const auto refuse = [] {
     throw std::system_error(errno, std::generic_category(), "cannot read it");
   };
+  const auto checkSize = [](std::uintmax_t bytes) {
+    if (bytes > std::uintmax_t{1} << 30) throw std::runtime_error("the file is larger than 1 GiB");
+  };
   if (path != "-" && std::freopen(path.c_str(), "rb", stdin) == nullptr) refuse();
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t bytes = std::fread(block.data(), 1, block.size(), stdin)) {
-    if (text.size() >= mostBytes) throw std::runtime_error("the file is larger than 1 GiB");
-    text.append(block.data(), bytes);
-  }
-  if (std::ferror(stdin) != 0) refuse();
-  return text;
+  // The size of a pipe shows only as it is read.
+  if (path != "-" && std::filesystem::is_regular_file(path))
+    checkSize(std::filesystem::file_size(path));
+  return [refuse, checkSize, &report, total = std::size_t{0}]() mutable {
+    std::string block(std::size_t{1} << 16, '\0');
+    block.resize(std::fread(block.data(), 1, block.size(), stdin));
+    if (std::ferror(stdin) != 0) refuse();
+    checkSize(total += block.size());
+    if (block.empty()) report.log(concat("read ", total, " bytes"));
+    return block;
+  };
 }
 
 [[noreturn]] void solve(const Flags& flags) {
   Report report(flags);
   try {
     const std::stop_token stop = startWatchdog(report, flags.timeLimit);
-    const std::string text = contentsOf(flags.file);
-    report.log(concat("read ", text.size(), " bytes"));
-    const Instance instance(text);
+    const Instance instance(sourceOf(flags.file, report));
     for (const std::string& warning : instance.warnings()) Report::warn(warning);
     run(instance, flags, stop, report);
   } catch (...) {

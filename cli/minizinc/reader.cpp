@@ -1,18 +1,21 @@
 // The grammar of FlatZinc, by recursive descent.
 
-#include <optional>
-#include <unordered_map>
+#include "reader.hpp"
+
+#include <array>
+#include <memory_resource>
 
 #include "lexer.hpp"
+#include "names.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : lexer_(text) { names_.reserve(text.size() / 128); }
+  Reader(Source source, Listener& listener) : lexer_(std::move(source)), listener_(listener) {}
 
-  FlatModel readAll() && {
+  void readAll() {
     while (!lexer_.accept("solve")) {
       if (lexer_.accept("predicate")) {
         while (lexer_.kind() != Lexer::Kind::end && lexer_.token() != ";") lexer_.next();
@@ -22,11 +25,13 @@ class Reader {
         readDeclaration();
       }
       lexer_.expect(";");
+      lexer_.forgetEarlierTokens();
+      itemMemory_.release();
     }
-    readGoal();
+    const SolveItem item = readSolveItem();
     lexer_.expect(";");
     if (lexer_.kind() != Lexer::Kind::end) lexer_.expected("nothing after the solve item");
-    return std::move(model_);
+    listener_.finish(item);
   }
 
  private:
@@ -45,25 +50,28 @@ class Reader {
   [[noreturn]] void fail(const std::string& cause) const { throw Error(lexer_.line(), cause); }
 
   /// Moves the pending terms from `start` on to where they stay.
-  std::span<const Term> keep(std::size_t start) {
+  Term keep(Kind kind, std::size_t start) {
     const std::size_t count = pending_.size() - start;
-    Term* const kept = std::pmr::polymorphic_allocator<Term>(model_.memory.get()).allocate(count);
+    Term* const kept = std::pmr::polymorphic_allocator<Term>(memory_).allocate(count);
     std::uninitialized_copy_n(pending_.data() + start, count, kept);
     pending_.resize(start);
-    return {kept, count};
+    return Term::of({kept, count}, kind);
   }
 
-  std::span<const Term> readList(std::string_view closer, bool inAnnotation, int depth) {
+  void readEach(std::string_view closer, int depth, const std::invocable auto& readOne) {
     if (depth > deepestNesting)
       fail(concat("brackets are nested more than ", deepestNesting, " deep"));
-    const std::size_t start = pending_.size();
     while (!lexer_.accept(closer)) {
-      const Term item = readTerm(inAnnotation, depth + 1);
-      pending_.push_back(item);
+      readOne();
       if (lexer_.token() != closer && !lexer_.accept(","))
         lexer_.expected(concat("',' or '", closer, "'"));
     }
-    return keep(start);
+  }
+
+  Term readList(std::string_view closer, int depth) {
+    const std::size_t start = pending_.size();
+    readEach(closer, depth, [&] { pending_.push_back(readTerm(depth + 1)); });
+    return keep(Kind::array, start);
   }
 
   /// Joins the runs that overlap or touch.
@@ -73,43 +81,42 @@ class Reader {
     for (const auto& [first, last] : runs) {
       if (first > last) continue;
       if (pending_.size() == start || first - 1 > pending_.back().value)
-        pending_.resize(pending_.size() + 2, {.value = first});
+        pending_.resize(pending_.size() + 2, Term::of(first));
       pending_.back().value = std::max(pending_.back().value, last);
     }
-    return {.kind = Kind::set, .items = keep(start)};
+    return keep(Kind::set, start);
   }
 
   Term readSet(int depth) {
     Runs runs;
-    for (const Term& item : readList("}", false, depth)) {
-      if (item.kind == Kind::real) return item;
-      if (item.kind != Kind::integer) fail("a set may hold only integers");
-      runs.emplace_back(item.value, item.value);
-    }
-    return setOf(std::move(runs));
+    bool hasReals = false;
+    readEach("}", depth, [&] {
+      const Term item = readTerm(depth + 1);
+      hasReals |= item.kind == Kind::real;
+      if (!hasReals && !isConstant(item)) fail("a set may hold only integers");
+      if (!hasReals) runs.emplace_back(item.value, item.value);
+    });
+    return hasReals ? Term::of(0, Kind::real) : setOf(std::move(runs));
   }
 
-  Term readNamed(bool inAnnotation, int depth) {
+  /// What a name that has just been read stands for, with its index if one follows.
+  std::optional<Term> resolve(std::string_view name) {
+    if (name == "true" || name == "false")
+      return Term::of(name == "true" ? 1 : 0, Kind::integer, true);
+    const Term* const known = names_.find(name);
+    if (known == nullptr) return std::nullopt;
+    if (known->kind != Kind::array || !lexer_.accept("[")) return *known;
+    const std::int64_t index = lexer_.integer();
+    if (index < 1 || index > known->size) fail(concat("'", name, "' has no element ", index));
+    lexer_.expect("]");
+    return known->items()[index - 1];
+  }
+
+  Term readNamed() {
     const std::size_t line = lexer_.line();
     const std::string_view name = lexer_.next();
-    if (name == "true" || name == "false") return {Kind::integer, true, name == "true" ? 1 : 0};
-    if (inAnnotation && lexer_.accept("("))
-      return {.kind = Kind::annotation, .items = readList(")", true, depth), .name = name};
-    const auto known = inAnnotation && depth == 0 ? names_.end() : names_.find(name);
-    if (known == names_.end() && inAnnotation) return {.kind = Kind::annotation, .name = name};
-    if (known == names_.end()) throw Error(line, concat("'", name, "' has not been declared"));
-    if (known->second.kind != Kind::array || !lexer_.accept("[")) {
-      // A variable may be called `first_fail`. Only its place in the annotation says which is
-      // meant.
-      Term value = known->second;
-      if (inAnnotation) value.name = name;
-      return value;
-    }
-    const std::int64_t index = lexer_.integer();
-    if (index < 1 || index > std::ssize(known->second.items))
-      fail(concat("'", name, "' has no element ", index));
-    lexer_.expect("]");
-    return known->second.items[index - 1];
+    if (const std::optional<Term> value = resolve(name)) return *value;
+    throw Error(line, concat("'", name, "' has not been declared"));
   }
 
   /// An integer, or the open end of a range.
@@ -122,50 +129,71 @@ class Reader {
   }
 
   Term readIntegerOrRange() {
-    const Term first{.value = readBound()};
-    if (first.value != -infinity && lexer_.token() != "..") return first;
+    const bool isOpen = lexer_.token() == "-";
+    const Term first = Term::of(readBound());
+    if (!isOpen && lexer_.token() != "..") return first;
     lexer_.expect("..");
-    pending_.insert(pending_.end(), {first, {.value = readBound()}});
-    return {.kind = Kind::set, .items = keep(pending_.size() - 2)};
+    pending_.insert(pending_.end(), {first, Term::of(readBound())});
+    return keep(Kind::set, pending_.size() - 2);
   }
 
   /// MiniZinc 2.6 writes a set without end as in `{-3, 0} union 4..infinity`.
-  Term readTerm(bool inAnnotation = false, int depth = 0) {
-    const Term first = readOperand(inAnnotation, depth);
+  Term readTerm(int depth = 0) {
+    const Term first = readOperand(depth);
     if (first.kind != Kind::set || lexer_.token() != "union") return first;
     Runs runs;
-    for (Term part = first;; part = readOperand(false, depth)) {
+    for (Term part = first;; part = readOperand(depth)) {
       if (part.kind != Kind::set) fail("a union may join only sets of integers");
-      for (std::size_t run = 0; run < part.items.size(); run += 2)
-        runs.emplace_back(part.items[run].value, part.items[run + 1].value);
+      for (std::size_t run = 0; run < part.size; run += 2)
+        runs.emplace_back(part.items()[run].value, part.items()[run + 1].value);
       if (!lexer_.accept("union")) return setOf(std::move(runs));
     }
   }
 
-  Term readOperand(bool inAnnotation, int depth) {
+  Term readOperand(int depth) {
     switch (lexer_.kind()) {
-      case Lexer::Kind::word: return readNamed(inAnnotation, depth);
-      case Lexer::Kind::string: return {.kind = Kind::string, .name = lexer_.next()};
+      case Lexer::Kind::word: return readNamed();
+      case Lexer::Kind::string: lexer_.next(); return Term::of(0, Kind::string);
       case Lexer::Kind::real:
         lexer_.next();
         if (lexer_.accept("..")) lexer_.next();
-        return {Kind::real};
+        return Term::of(0, Kind::real);
       case Lexer::Kind::integer: return readIntegerOrRange();
       default:
         if (lexer_.token() == "-") return readIntegerOrRange();
         if (lexer_.accept("{")) return readSet(depth);
         if (!lexer_.accept("[")) lexer_.expected("a value");
-        return {.kind = Kind::array, .items = readList("]", inAnnotation, depth)};
+        return readList("]", depth);
     }
+  }
+
+  Annotation readAnnotation(int depth) {
+    Annotation result;
+    const auto readPart = [&] { result.parts.push_back(readAnnotation(depth + 1)); };
+    if (lexer_.accept("[")) {
+      result.isList = true;
+      readEach("]", depth, readPart);
+    } else if (lexer_.kind() != Lexer::Kind::word) {
+      result.name = lexer_.token();
+      result.value = readTerm(depth);
+    } else {
+      result.name = lexer_.next();
+      if (lexer_.accept("(")) {
+        readEach(")", depth, readPart);
+      } else if (depth > 0) {
+        result.value = resolve(result.name);
+      }
+    }
+    return result;
   }
 
   void readAnnotations() {
     annotations_.clear();
-    while (lexer_.accept("::")) annotations_.push_back(readTerm(true));
+    while (lexer_.accept("::")) annotations_.push_back(readAnnotation(0));
   }
 
-  const Term* annotation(std::string_view name) const {
-    const auto found = std::ranges::find(annotations_, name, &Term::name);
+  const Annotation* annotation(std::string_view name) const {
+    const auto found = std::ranges::find(annotations_, name, &Annotation::name);
     return found == annotations_.end() ? nullptr : &*found;
   }
 
@@ -190,7 +218,7 @@ class Reader {
       if (!isDomain)
         lexer_.expected(type.isVariable || type.length ? "a type"
                                                        : "a declaration, a constraint or 'solve'");
-      type.domain = readOperand(false, 0);
+      type.domain = readTerm();
       if (type.domain->kind == Kind::integer) lexer_.expected("'..'");
       if (type.domain->kind == Kind::real) type.kind = Kind::real;
     }
@@ -199,51 +227,46 @@ class Reader {
   }
 
   Term addVariable(const Type& type) {
-    Variable& variable = model_.variables.emplace_back();
-    if (type.isBoolean) variable = {0, 1};
-    if (type.domain) {
-      const std::span<const Term> runs = type.domain->items;
-      variable =
-          runs.empty() ? Variable{1, 0} : Variable{runs.front().value, runs.back().value, runs};
-    }
-    if (variable.runs.size() > 2 && std::max(-variable.min, variable.max) > std::int64_t{1} << 62)
-      fail("a domain lists a value beyond 2^62");
-    variable.isIntroduced = annotation("var_is_introduced") != nullptr;
-    return {Kind::variable, type.isBoolean, std::ssize(model_.variables) - 1};
+    const std::span<const Term> runs = type.domain ? type.domain->items() : std::span<Term>();
+    if (runs.size() >= 2 && (runs[1].value < -edge || runs[runs.size() - 2].value > edge))
+      fail("a domain lists a value beyond 9e18 in size, which is the limit");
+    return listener_.addVariable(type.isBoolean, type.domain,
+                                 annotation("var_is_introduced") != nullptr);
   }
 
   /// An alias or an array has a domain of its own, which its values must keep to.
   Term readValue(const Type& type, std::string_view name) {
+    memory_ = &namedMemory_;
     const Term value = readTerm();
-    if (type.length && (value.kind != Kind::array ||
-                        std::ssize(value.items) != std::max<std::int64_t>(*type.length, 0))) {
+    memory_ = &itemMemory_;
+    if (type.length &&
+        (value.kind != Kind::array || value.size != std::max<std::int64_t>(*type.length, 0))) {
       fail(concat("'", name, "' needs an array of length ", *type.length));
     }
-    for (const Term& item : type.length ? value.items : std::span(&value, 1)) {
+    for (const Term& item : type.length ? value.items() : std::span(&value, 1)) {
       const bool isAllowed = type.isVariable ? isNumber(item) : isConstant(item);
       const bool fits = type.kind == Kind::integer
                             ? isAllowed && item.isBoolean == type.isBoolean
                             : type.kind == Kind::real || item.kind == Kind::set;
       if (!fits) fail(concat("the value of '", name, "' is not of its type"));
       if (!type.domain || type.kind != Kind::integer) continue;
-      pending_.insert(pending_.end(), {item, *type.domain});
-      model_.constraints.push_back({"set_in", keep(pending_.size() - 2), lexer_.line()});
+      const std::array arguments{item, *type.domain};
+      listener_.addConstraint({"set_in", arguments, lexer_.line()});
     }
     return value;
   }
 
   void noteOutput(std::string_view name, const Term& value) {
     if (value.kind != Kind::array) {
-      if (annotation("output_var")) model_.outputs.push_back({name, value});
-    } else if (const Term* const shape = annotation("output_array")) {
+      if (annotation("output_var")) listener_.addOutput(name, value, {});
+    } else if (const Annotation* const shape = annotation("output_array")) {
       const auto isRange = [](const Term& term) {
-        return term.kind == Kind::set && term.items.size() <= 2;
+        return term.kind == Kind::set && term.size <= 2;
       };
-      if (shape->items.size() != 1 || shape->items[0].items.empty() ||
-          !std::ranges::all_of(shape->items[0].items, isRange)) {
+      const auto indexSets = shape->parts.size() == 1 ? shape->parts[0].elements() : std::nullopt;
+      if (!indexSets || indexSets->empty() || !std::ranges::all_of(*indexSets, isRange))
         fail("output_array needs a list of ranges");
-      }
-      model_.outputs.push_back({name, value, shape->items[0].items});
+      listener_.addOutput(name, value, *indexSets);
     }
   }
 
@@ -261,7 +284,7 @@ class Reader {
     const bool hasValue = lexer_.accept("=");
     if (!hasValue && (!type.isVariable || type.length)) lexer_.expected("'='");
     const Term value = hasValue ? readValue(type, name) : addVariable(type);
-    if (!names_.emplace(name, value).second) fail(concat("'", name, "' is declared twice"));
+    if (!names_.add(name, value)) fail(concat("'", name, "' is declared twice"));
     if (type.kind == Kind::integer) noteOutput(name, value);
   }
 
@@ -269,42 +292,43 @@ class Reader {
     Constraint constraint{.name = {}, .arguments = {}, .line = lexer_.line()};
     constraint.name = lexer_.word();
     lexer_.expect("(");
-    constraint.arguments = readList(")", false, 0);
+    constraint.arguments = readList(")", 0).items();
     readAnnotations();
     if (annotation("bounds") || annotation("bounds_propagation"))
       constraint.consistency = Constraint::Consistency::bounds;
     if (annotation("domain") || annotation("domain_propagation"))
       constraint.consistency = Constraint::Consistency::domain;
-    for (const Term& argument : constraint.arguments) {
-      for (const Term& item : scalarsOf(argument)) {
-        if (item.kind == Kind::variable) ++model_.variables[item.value].occurrences;
-      }
-    }
-    model_.constraints.push_back(constraint);
+    listener_.addConstraint(constraint);
   }
 
-  void readGoal() {
-    model_.solveLine = lexer_.line();
+  SolveItem readSolveItem() {
+    SolveItem item{.line = lexer_.line()};
     readAnnotations();
-    model_.annotations = annotations_;
-    if (lexer_.accept("satisfy")) return;
+    item.annotations = annotations_;
+    if (lexer_.accept("satisfy")) return item;
     if (lexer_.token() != "minimize" && lexer_.token() != "maximize")
       lexer_.expected("satisfy, minimize or maximize");
-    model_.goal =
-        lexer_.next() == "minimize" ? FlatModel::Goal::minimize : FlatModel::Goal::maximize;
-    model_.objective = readTerm();
-    if (!isNumber(model_.objective)) fail("the objective must be an integer");
+    item.goal = lexer_.next() == "minimize" ? Goal::minimize : Goal::maximize;
+    item.objective = readTerm();
+    if (!isNumber(item.objective)) fail("the objective must be an integer");
+    return item;
   }
 
   Lexer lexer_;
-  FlatModel model_;
-  std::unordered_map<std::string_view, Term> names_;
-  std::vector<Term> pending_;      // of the lists that are being read
-  std::vector<Term> annotations_;  // of the current item
+  Listener& listener_;
+  Names names_;
+  std::vector<Term> pending_;            // of the lists that are being read
+  std::vector<Annotation> annotations_;  // of the current item
+
+  // Only the arrays and sets that have a name outlast their item.
+  std::pmr::monotonic_buffer_resource namedMemory_;
+  std::array<std::byte, 4096> usualItem_{};
+  std::pmr::monotonic_buffer_resource itemMemory_{usualItem_.data(), usualItem_.size()};
+  std::pmr::memory_resource* memory_ = &itemMemory_;
 };
 
 }  // namespace
 
-FlatModel read(std::string_view text) { return Reader(text).readAll(); }
+void read(Source source, Listener& listener) { Reader(std::move(source), listener).readAll(); }
 
 }  // namespace backtrack::flatzinc

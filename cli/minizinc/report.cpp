@@ -1,7 +1,7 @@
 #include "report.hpp"
 
 #include <array>
-#include <cinttypes>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
@@ -17,6 +17,20 @@ void print(std::string_view text) {
   std::_Exit(errorStatus);
 }
 
+template <class Number>
+  requires std::is_arithmetic_v<Number>
+void printStatistic(const char* name, Number value) {
+  std::array<char, 32> digits{};
+  if constexpr (std::integral<Number>) {
+    std::to_chars(digits.begin(), digits.end() - 1, value);
+  } else {
+    std::snprintf(digits.data(), digits.size(), "%f", value);
+  }
+  std::array<char, 80> line{};
+  std::snprintf(line.data(), line.size(), "%%%%%%mzn-stat: %s=%s\n", name, digits.data());
+  print(line.data());
+}
+
 }  // namespace
 
 void Report::warn(const std::string& warning) {
@@ -27,27 +41,53 @@ void Report::log(const std::string& progress) const {
   if (flags_.verbose) std::fprintf(stderr, "%% %.3f s: %s\n", elapsed().count(), progress.c_str());
 }
 
-void Report::startSearch(std::uint64_t mostSolutions, bool onlyLast) {
+void Report::startSearch(Goal goal, std::uint64_t mostSolutions, bool onlyLast) {
   const std::scoped_lock lock(mutex_);
+  goal_ = goal;
   mostSolutions_ = mostSolutions;
   onlyLast_ = onlyLast;
   searchBegun_ = elapsed();
 }
 
-void Report::add(std::string solution, std::optional<std::int64_t> cost) {
+void Report::add(std::string solution, std::optional<std::int64_t> objective, bool isNearEdge) {
   // This line comes last, so a solution that is cut short cannot pass for a whole one.
   solution += "----------\n";
   const std::scoped_lock lock(mutex_);
-  if (cost && cost_ && *cost >= *cost_) return;
-  cost_ = cost;
+  if (objective && objective_ && !isBetter(*objective, *objective_)) return;
+  objective_ = objective;
+  isNearEdge_ = isNearEdge || (isNearEdge_ && !objective);
   held_ = std::move(solution);
   if (!onlyLast_) print(std::exchange(held_, {}));
   if (++solutions_ == mostSolutions_) finish(false);
 }
 
-bool Report::hasSolution() {
+bool Report::isBetter(std::int64_t objective, std::int64_t other) const {
+  return goal_ == Goal::maximize ? objective > other : objective < other;
+}
+
+void Report::addWork(const csp::SolverStats& before, const csp::SolverStats& now) {
   const std::scoped_lock lock(mutex_);
-  return solutions_ > 0;
+  work_.nodes += now.nodes - before.nodes;
+  work_.conflicts += now.conflicts - before.conflicts;
+  work_.restarts += now.restarts - before.restarts;
+  work_.nogoods += now.nogoods - before.nogoods;
+  work_.propagations += now.propagations - before.propagations;
+  work_.peakDepth = std::max(work_.peakDepth, now.peakDepth);
+}
+
+void Report::addBound(std::int64_t bound) {
+  const std::scoped_lock lock(mutex_);
+  if (!bound_ || isBetter(*bound_, bound)) bound_ = bound;
+}
+
+std::optional<std::int64_t> Report::objective() {
+  const std::scoped_lock lock(mutex_);
+  return objective_;
+}
+
+bool Report::hasSolutionNearEdge() {
+  const std::scoped_lock lock(mutex_);
+  return isNearEdge_;
 }
 
 void Report::finish(bool complete) {
@@ -55,6 +95,7 @@ void Report::finish(bool complete) {
   print(held_);
   if (solutions_ == 0) print(complete ? "=====UNSATISFIABLE=====\n" : "=====UNKNOWN=====\n");
   if (solutions_ > 0 && complete) print("==========\n");
+  if (complete) bound_ = objective_;
   if (flags_.statistics) writeStatistics();
   std::_Exit(0);
 }
@@ -62,17 +103,18 @@ void Report::finish(bool complete) {
 void Report::writeStatistics() const {
   const Seconds now = elapsed();
   const Seconds preparing = searchBegun_.value_or(now);
-  std::array<char, 512> text{};
-  std::snprintf(text.data(), text.size(),
-                "%%%%%%mzn-stat: initTime=%f\n"
-                "%%%%%%mzn-stat: solveTime=%f\n"
-                "%%%%%%mzn-stat: nodes=%" PRIu64
-                "\n"
-                "%%%%%%mzn-stat: solutions=%" PRIu64
-                "\n"
-                "%%%%%%mzn-stat-end\n",
-                preparing.count(), (now - preparing).count(), nodes_.load(), solutions_);
-  print(text.data());
+  printStatistic("initTime", preparing.count());
+  printStatistic("solveTime", (now - preparing).count());
+  printStatistic("nodes", work_.nodes);
+  printStatistic("solutions", solutions_);
+  printStatistic("failures", work_.conflicts);
+  printStatistic("restarts", work_.restarts);
+  printStatistic("nogoods", work_.nogoods);
+  printStatistic("propagations", work_.propagations);
+  printStatistic("peakDepth", work_.peakDepth);
+  if (objective_) printStatistic("objective", *objective_);
+  if (bound_) printStatistic("objectiveBound", *bound_);
+  print("%%%mzn-stat-end\n");
 }
 
 void Report::fail(const char* cause) {

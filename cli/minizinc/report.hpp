@@ -1,12 +1,13 @@
 #pragma once
 
-#include <atomic>
+#include <backtrack/csp/answer.hpp>
 #include <backtrack/limits.hpp>
 #include <mutex>
 #include <optional>
 #include <string>
 
 #include "flags.hpp"
+#include "term.hpp"
 
 namespace backtrack::flatzinc {
 
@@ -26,11 +27,17 @@ class Report {
   void log(const std::string& progress) const;
 
   /// With `onlyLast`, each solution is held back until it is known to be the last.
-  void startSearch(std::uint64_t mostSolutions, bool onlyLast);
-  /// A cost that is no lower than an earlier one is dropped.
-  void add(std::string solution, std::optional<std::int64_t> cost);
-  void addNodes(std::uint64_t newNodes) { nodes_ += newNodes; }
-  bool hasSolution();
+  void startSearch(Goal goal, std::uint64_t mostSolutions, bool onlyLast);
+  /// A solution whose objective is no better than an earlier one is dropped.
+  void add(std::string solution, std::optional<std::int64_t> objective, bool isNearEdge);
+  /// What a search has done between two readings of its statistics.
+  void addWork(const csp::SolverStats& before, const csp::SolverStats& now);
+  /// No solution is better than this.
+  void addBound(std::int64_t bound);
+  /// That of the best solution.
+  std::optional<std::int64_t> objective();
+  /// When optimising, only the best counts.
+  bool hasSolutionNearEdge();
 
   /// Ends the process, and with it every other search.
   [[noreturn]] void finish(bool complete);
@@ -40,18 +47,22 @@ class Report {
   [[noreturn]] void failWithCurrentException();
 
  private:
+  bool isBetter(std::int64_t objective, std::int64_t other) const;
   void writeStatistics() const;
 
   const Flags flags_;
   const std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
-  std::atomic<std::uint64_t> nodes_ = 0;
 
   std::recursive_mutex mutex_;  // of what follows, and of standard output
   std::optional<Seconds> searchBegun_;
+  Goal goal_ = Goal::satisfy;
   std::uint64_t mostSolutions_ = unlimited;
   bool onlyLast_ = false;
   std::string held_;
-  std::optional<std::int64_t> cost_;
+  std::optional<std::int64_t> objective_;
+  std::optional<std::int64_t> bound_;
+  csp::SolverStats work_{};
+  bool isNearEdge_ = false;
   std::uint64_t solutions_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "run.hpp"
 
+#include <atomic>
 #include <backtrack/csp/solve.hpp>
 #include <thread>
 
@@ -19,10 +20,10 @@ class Worker {
     auto better = withOrder(!flags_.free && thread_ == 0, [&](const auto&... options) {
       return csp::improving(instance_.model(), stop, options...);
     });
-    const bool maximizes = instance_.goal() == FlatModel::Goal::maximize;
     return drain(better, [&](const auto& found) {
-      print(found.solution, maximizes ? -found.cost : found.cost);
-      if (flags_.verbose && instance_.goal() != FlatModel::Goal::satisfy)
+      if (instance_.goal() == Goal::satisfy) return print(found.solution);
+      print(found.solution, found.cost);
+      if (flags_.verbose)
         report_.log(concat("thread ", thread_ + 1, " has reached the objective ", found.cost));
     });
   }
@@ -68,22 +69,27 @@ class Worker {
 
   template <std::ranges::input_range Range>
   bool drain(Range& range, const std::invocable<std::ranges::range_reference_t<Range>> auto& take) {
-    std::uint64_t counted = 0;
-    const auto countNodes = [&] {
-      report_.addNodes(range.stats().nodes - std::exchange(counted, range.stats().nodes));
+    // A bound on the objective may rest on one that we made up.
+    const bool givesBound = instance_.goal() != Goal::satisfy && !instance_.hasClipped();
+    csp::SolverStats counted;
+    const auto countWork = [&] {
+      if (!flags_.statistics) return;
+      const csp::SolverStats now = range.stats();
+      report_.addWork(std::exchange(counted, now), now);
+      if (givesBound && now.solutions > 0) report_.addBound(now.bound);
     };
     for (const auto& found : range) {
-      countNodes();  // first, since a solution may end the run
+      countWork();  // first, since a solution may end the run
       take(found);
     }
-    countNodes();
+    countWork();
     return range.status() == Status::exhausted;
   }
 
-  void print(const csp::Solution& solution, std::optional<std::int64_t> cost = std::nullopt) {
+  void print(const csp::Solution& solution, std::optional<std::int64_t> objective = std::nullopt) {
     std::string text;
     instance_.append(text, solution);
-    report_.add(std::move(text), cost);
+    report_.add(std::move(text), objective, instance_.isNearEdge(solution));
   }
 
   const Instance& instance_;
@@ -110,28 +116,34 @@ void onEachThread(int threads, Report& report, const std::invocable<int> auto& w
   workOrFail(0);
 }
 
-[[noreturn]] void finishComplete(const Instance& instance, Report& report) {
-  const bool conclusive = instance.isConclusive(report.hasSolution());
-  if (!conclusive) Report::warn("a 'var int' without bounds was not searched beyond 32 bits");
-  report.finish(conclusive);
+[[noreturn]] void finishComplete(const Instance& instance, const std::stop_token& stop,
+                                 Report& report) {
+  // The check may have to repeat the search's proof, but must not take much longer than that did.
+  const Limits limits{.time = Seconds(2) + 2 * report.elapsed(), .stop = stop};
+  const bool isProved =
+      instance.isConclusive(report.objective(), report.hasSolutionNearEdge(), limits);
+  if (!isProved && !stop.stop_requested())
+    Report::warn("no proof: a solution may need a value beyond 9e18 in size, which is the limit");
+  report.finish(isProved);
 }
 
 }  // namespace
 
 void run(const Instance& instance, const Flags& flags, const std::stop_token& stop,
          Report& report) {
-  const bool optimizes = instance.goal() != FlatModel::Goal::satisfy;
+  const bool optimizes = instance.goal() != Goal::satisfy;
   const std::uint64_t most = flags.solutions.value_or(optimizes || flags.all ? unlimited : 1);
-  report.startSearch(most, optimizes && !flags.all && !flags.intermediate && !flags.solutions);
+  report.startSearch(instance.goal(), most,
+                     optimizes && !flags.all && !flags.intermediate && !flags.solutions);
   report.log(concat("searching on ", flags.threads, flags.threads == 1 ? " thread" : " threads"));
 
   const auto worker = [&](int thread) { return Worker(instance, flags, report, thread); };
   if (optimizes || most == 1) {
     onEachThread(flags.threads, report, [&](int thread) {
-      if (worker(thread).improve(stop)) finishComplete(instance, report);
+      if (worker(thread).improve(stop)) finishComplete(instance, stop, report);
     });
   } else if (flags.threads == 1) {
-    if (worker(0).listAlone(stop)) finishComplete(instance, report);
+    if (worker(0).listAlone(stop)) finishComplete(instance, stop, report);
   } else {
     SharedListing listing(instance.model(), instance.projection(),
                           instance.strategy().value_or(csp::Strategy{}).phases, flags.threads);
@@ -139,7 +151,7 @@ void run(const Instance& instance, const Flags& flags, const std::stop_token& st
     onEachThread(flags.threads, report, [&](int thread) {
       if (worker(thread).listWithOthers(listing, stop)) whole = true;
     });
-    if (whole) finishComplete(instance, report);
+    if (whole) finishComplete(instance, stop, report);
   }
   report.finish(false);
 }

@@ -39,22 +39,12 @@ std::deque<Path> frontierOf(csp::Problem& problem, std::size_t count,
   return frontier;
 }
 
-csp::Model narrowed(csp::Model model, const std::vector<csp::Var>& variables,
-                    const std::vector<std::pair<int, int>>& bounds) {
-  for (std::size_t place = 0; place < bounds.size(); ++place) {
-    model.require(variables[place] >= bounds[place].first);
-    model.require(variables[place] <= bounds[place].second);
-  }
+csp::Model narrowed(csp::Model model, const std::vector<csp::Fact>& bounds) {
+  for (const csp::Fact& bound : bounds) model.require(bound);
   return model;
 }
 
 }  // namespace
-
-bool SharedListing::Cube::contains(const std::vector<int>& values) const {
-  return std::ranges::equal(values, bounds, [](int value, const std::pair<int, int>& range) {
-    return range.first <= value && value <= range.second;
-  });
-}
 
 SharedListing::SharedListing(const csp::Model& model, std::vector<csp::Var> projection,
                              std::vector<csp::Phase> phases, int threads)
@@ -62,6 +52,8 @@ SharedListing::SharedListing(const csp::Model& model, std::vector<csp::Var> proj
       projection_(std::move(projection)),
       halving_{std::move(phases)},
       threads_(threads) {
+  for (std::size_t place = 0; place < projection_.size(); ++place)
+    places_.emplace(projection_[place].key(), place);
   halving_.phases.push_back({projection_});
   for (csp::Phase& phase : halving_.phases) {
     // Halves differ in their bounds, which are all that a cube keeps.
@@ -133,8 +125,8 @@ bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate
   constexpr std::size_t mostBytes = std::size_t{16} << 20;
   constexpr std::size_t bytesForEachEntry = 80;
   constexpr std::size_t fewestListed = 64;
-  const std::size_t mostListed =
-      std::max(fewestListed, mostBytes / (bytesForEachEntry + sizeof(int) * projection_.size()));
+  const std::size_t mostListed = std::max(
+      fewestListed, mostBytes / (bytesForEachEntry + sizeof(std::int64_t) * projection_.size()));
 
   const auto ready = [&] {
     const std::scoped_lock lock(mutex_);
@@ -142,9 +134,9 @@ bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate
     state.hasSolutions = !cube.listed.empty();
   };
   const auto listIfNew = [&](const csp::Solution& solution) {
-    std::vector<int> values(projection_.size());
+    Values values(projection_.size());
     std::ranges::transform(projection_, values.begin(),
-                           [&](const csp::Var& x) { return solution[x]; });
+                           [&](const csp::Var& x) { return solution[csp::Expr(x)]; });
     if (!cube.listed.insert(std::move(values)).second) return;
     list(solution);
     if (cube.listed.size() >= mostListed) state.interruption.request_stop();
@@ -153,30 +145,35 @@ bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate
     state.hasSolutions = true;
   };
   return cube.listed.size() < mostListed &&
-         enumerate(narrowed(model_, projection_, cube.bounds), state.interruption.get_token(),
-                   ready, listIfNew);
+         enumerate(narrowed(model_, cube.bounds), state.interruption.get_token(), ready, listIfNew);
+}
+
+bool SharedListing::contains(const Cube& cube, const Values& values) const {
+  return std::ranges::all_of(cube.bounds, [&](const csp::Fact& bound) {
+    const std::int64_t value = values[places_.at(bound.key())];
+    return bound.relation() == csp::Relation::atMost ? value <= bound.value()
+                                                     : value >= bound.value();
+  });
 }
 
 std::vector<SharedListing::Cube> SharedListing::split(Cube cube) const {
-  csp::Problem problem = narrowed(model_, projection_, cube.bounds).problem(halving_);
+  csp::Problem problem = narrowed(model_, cube.bounds).problem(halving_);
   if (problem.choices().begin() == problem.choices().end() && !problem.isSolution()) return {};
   const auto isPoint = [&] {
-    return std::ranges::all_of(projection_,
-                               [&](const csp::Var& x) { return problem.domain(x).size() == 1; });
+    // The variables of the projection are chosen before all others.
+    const auto choices = problem.choices();
+    return choices.begin() == choices.end() || !places_.contains(choices.begin()->key());
   };
   std::vector<Cube> parts;
   for (const Path& path : frontierOf(problem, partsFor(!cube.listed.empty()), isPoint)) {
     visitNode(problem, path, [&] {
-      Cube& part = parts.emplace_back(Cube{.isPoint = isPoint()});
-      for (const csp::Var& x : projection_) {
-        const csp::Domain domain = problem.domain(x);
-        part.bounds.emplace_back(domain.min(), domain.max());
-      }
+      Cube& part = parts.emplace_back(Cube{.bounds = cube.bounds, .isPoint = isPoint()});
+      part.bounds.insert(part.bounds.end(), path.begin(), path.end());
     });
   }
   while (!cube.listed.empty()) {
     auto solution = cube.listed.extract(cube.listed.begin());
-    const auto holdsIt = [&](const Cube& part) { return part.contains(solution.value()); };
+    const auto holdsIt = [&](const Cube& part) { return contains(part, solution.value()); };
     std::ranges::find_if(parts, holdsIt)->listed.insert(std::move(solution));
   }
   return parts;

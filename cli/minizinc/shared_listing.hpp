@@ -9,6 +9,7 @@
 #include <mutex>
 #include <set>
 #include <stop_token>
+#include <unordered_map>
 
 namespace backtrack::flatzinc {
 
@@ -27,7 +28,8 @@ class SharedListing {
   using Enumerate = std::function<bool(const csp::Model&, const std::stop_token&,
                                        const std::function<void()>& ready, const Visit&)>;
 
-  /// The model must outlive it. Cubes are split on the variables of the phases first.
+  /// The model must outlive it. Cubes are split on the variables of the phases first, which
+  /// must be in the projection.
   SharedListing(const csp::Model& model, std::vector<csp::Var> projection,
                 std::vector<csp::Phase> phases, int threads);
 
@@ -37,12 +39,12 @@ class SharedListing {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Cube {
-    std::vector<std::pair<int, int>> bounds{};  // of each variable; none for the first cube
-    std::set<std::vector<int>> listed{};
-    bool isPoint = false;  // every variable is fixed, so it cannot be split
+  using Values = std::vector<std::int64_t>;  // of the projection
 
-    bool contains(const std::vector<int>& values) const;
+  struct Cube {
+    std::vector<csp::Fact> bounds{};
+    std::set<Values> listed{};
+    bool isPoint = false;  // every variable is fixed, so it cannot be split
   };
 
   /// What the other threads know of a cube that is being searched.
@@ -56,10 +58,12 @@ class SharedListing {
   std::size_t partsFor(bool hasSolutions) const;
   void interruptLongestSearch();
   bool search(Cube& cube, Search& state, const Enumerate& enumerate, const Visit& list);
+  bool contains(const Cube& cube, const Values& values) const;
   std::vector<Cube> split(Cube cube) const;
 
   const csp::Model& model_;
   std::vector<csp::Var> projection_;
+  std::unordered_map<std::uint64_t, std::size_t> places_;  // in the projection, by key
   csp::Strategy halving_;
   std::size_t threads_;
 

@@ -1,56 +1,68 @@
 #pragma once
 
 #include <backtrack/csp/model.hpp>
-#include <optional>
 #include <unordered_map>
 
-#include "flat_model.hpp"
+#include "term.hpp"
 
 namespace backtrack::flatzinc {
 
-/// What each FlatZinc variable stands for in a csp::Model.
-///
-/// MiniZinc introduces a variable for every `x = 3`, `x + 1` and truth value that is used as a
-/// number. Those become expressions again, which cost the solver nothing.
+struct Variable {
+  csp::Var var;
+  std::optional<csp::Condition> truth{};     ///< Of a Boolean.
+  std::optional<csp::Condition> negation{};  ///< Once it has been needed.
+  /// As the file states them, so they may pass the edge.
+  std::int64_t min = 0;
+  std::int64_t max = 1;
+  std::uint32_t occurrences = 0;
+  bool isIntroduced = false;
+  bool isProjected = false;
+};
+
+/// The variables and constants of a csp::Model that terms stand for, while a file is read.
 class Variables {
  public:
-  Variables(const FlatModel& flat, csp::Model& model);
+  explicit Variables(csp::Model& model) : model_(model) {}
 
-  /// Whether the constraint has become a variable's expression, and need not be required.
-  bool absorbed(std::size_t constraint) const { return absorbed_[constraint]; }
-  /// Whether a bound had to be made up, so that solutions may have been left out.
-  bool isClipped(std::size_t place, bool above) const;
+  /// As Listener::addVariable.
+  Term add(bool isBoolean, const std::optional<Term>& domain, bool isIntroduced);
+
+  Variable& operator[](const Term& term) { return all_[term.value]; }
+  const std::vector<Variable>& all() const { return all_; }
+
+  std::int64_t minOf(const Term& term) const {
+    return isConstant(term) ? term.value : all_[term.value].min;
+  }
+  std::int64_t maxOf(const Term& term) const {
+    return isConstant(term) ? term.value : all_[term.value].max;
+  }
 
   csp::Expr number(const Term& term);
-  csp::Condition condition(const Term& term);
-  /// The solver's variables that make up the term: none for a constant, and two beyond `int`.
-  std::span<const csp::Var> parts(const Term& term);
-  /// Those that exist already.
-  std::span<const csp::Var> madeParts(std::size_t place) const { return entries_[place].parts; }
-  /// For a term whose `parts` were asked for before the search.
-  std::int64_t valueOf(const Term& term, const csp::Solution& solution) const;
+  csp::Condition condition(const Term& term) const;
+  csp::Condition negation(const Term& term);
+  /// A constant gets a new one.
+  csp::Var variable(const Term& term);
 
   /// That `x` is in a set, in a form that removes the other values.
-  static csp::Condition within(const csp::Expr& x, std::span<const Term> runs);
+  csp::Condition within(const csp::Expr& x, std::span<const Term> runs);
+
+  /// Whether the file itself has a constant or a bound that is near the edge.
+  bool hasNumberNearEdge() const { return hasNumberNearEdge_; }
+
+  /// Notes that solutions which differ in this term are different.
+  void project(const Term& term);
+  /// Those that were noted, and the rest of the user's own.
+  std::vector<csp::Var> projection() &&;
 
  private:
-  struct Entry {
-    const Constraint* definition = nullptr;
-    std::optional<csp::Expr> number{};
-    std::optional<csp::Condition> condition{};
-    std::vector<csp::Var> parts{};
-  };
+  csp::Var between(std::int64_t min, std::int64_t max);
+  csp::Var among(std::span<const Term> runs);
 
-  void findDefinition(const Constraint& constraint);
-  void resolve(std::size_t place, int depth);
-  void substitute(std::size_t place, const Constraint& definition);
-  csp::Expr declare(std::size_t place);
-
-  const FlatModel& flat_;
   csp::Model& model_;
-  std::vector<Entry> entries_;
-  std::vector<bool> absorbed_;
+  std::vector<Variable> all_;
   std::unordered_map<std::int64_t, csp::Expr> constants_;
+  std::vector<csp::Var> projection_;
+  bool hasNumberNearEdge_ = false;
 };
 
 }  // namespace backtrack::flatzinc

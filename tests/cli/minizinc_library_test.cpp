@@ -239,6 +239,18 @@ TEST_P(MiniZincLibrary, ATestOnSetsIsRightWhereverItStands) {
   });
 }
 
+TEST_P(MiniZincLibrary, APowerMayPass32Bits) {
+  const std::string operands = "var 2..14: a; var 2..13: b;\n";
+  write("largest.mzn", operands + "constraint a + b <= 24; solve maximize pow(a, b);");
+  write("listed.mzn", operands + "constraint pow(a, b) mod 100000 = 92253;");
+  write("swapped.mzn", operands + "constraint pow(a, b) = pow(b, a) /\\ a < b;");
+  expectFlattened("largest.mzn listed.mzn swapped.mzn");
+  const std::string end = "----------\n==========\n";
+  EXPECT_EQ(out("fzn-backtrack largest.fzn"), "a = 11;\nb = 13;\n" + end);
+  EXPECT_EQ(out("fzn-backtrack -a listed.fzn"), "a = 13;\nb = 13;\n" + end);
+  EXPECT_EQ(out("fzn-backtrack -a swapped.fzn"), "a = 2;\nb = 4;\n" + end);
+}
+
 TEST_P(MiniZincLibrary, AFloatIsRefusedAtTheLineThatNeedsIt) {
   const std::string x = "var 1..3: x;\nvar 1..3: y;\n";
   write("divided.mzn", x + "constraint x / y >= 1.5;");

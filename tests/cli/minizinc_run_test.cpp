@@ -2,6 +2,8 @@
 
 #include <sys/resource.h>
 
+#include <map>
+
 #include "minizinc/fixture.hpp"
 
 namespace minizinc_test {
@@ -67,6 +69,35 @@ TEST_F(FlatZincRun, GuessesAtNoFlag) {
   expectRefused("fzn-backtrack -a", "no FlatZinc file was given");
 }
 
+TEST_F(FlatZincRun, StatisticsSayWhatWasDoneAndWhatWasProved) {
+  const auto statistics = [&](const std::string& model, const std::string& flags) {
+    std::map<std::string, double> values;
+    for (const std::string& line : linesOf(solve(model, flags + " -s | sed -n 's/^%.*: //p'")))
+      values[line.substr(0, line.find('='))] = std::stod(line.substr(line.find('=') + 1));
+    return values;
+  };
+  const auto cut = statistics(pigeons("solve minimize holes;"), "-n 1");
+  EXPECT_GE(cut.at("objective"), 30);
+  EXPECT_LT(cut.at("objectiveBound"), 30);
+  EXPECT_GE(cut.at("peakDepth"), 20);
+
+  const std::string model =
+      "var 2..9: x; var 2..9: y; var 0..99: z; constraint int_times(x, y, z);"
+      "constraint int_lin_le([1, 1], [x, y], 11); solve maximize z;";
+  for (const char* flags : {"", "-p 2"}) {
+    const auto proved = statistics(model, flags);
+    EXPECT_EQ(proved.at("objective"), 30);
+    EXPECT_EQ(proved.at("objectiveBound"), 30);
+    EXPECT_GT(proved.at("propagations"), 0);
+  }
+
+  const std::string crowded = pigeons("constraint int_le(holes, 7); solve satisfy;");
+  const auto refuted = statistics(crowded, "");
+  for (const char* name : {"nodes", "failures", "restarts", "nogoods"})
+    EXPECT_GT(refuted.at(name), 0) << name;
+  EXPECT_FALSE(refuted.contains("objective") || refuted.contains("objectiveBound"));
+}
+
 TEST_F(FlatZincRun, ThreadsListWhatOneThreadDoes) {
   const std::string model = lopsidedPermutations(7);
   const auto all = solutionsIn(solve(model, "-a"));
@@ -79,6 +110,17 @@ TEST_F(FlatZincRun, ThreadsListWhatOneThreadDoes) {
   const std::string some = solve(model, "-n 3000 -p 3");
   EXPECT_EQ(solutionsIn(some).size(), 3000U);
   EXPECT_THAT(some, EndsWith("----------\n"));
+}
+
+TEST_F(FlatZincRun, ThreadsListValuesBeyond32Bits) {
+  const std::string model =
+      "var int: far :: output_var; var 1..30000: x; var bool: b :: output_var;"
+      "constraint int_lin_eq([1, 5000000000], [far, x], 0); solve satisfy;";
+  const auto all = solutionsIn(solve(model, "-a"));
+  EXPECT_EQ(all.size(), 60'000U);
+  const std::string listed = solve(model, "-a -p 3");
+  EXPECT_TRUE(solutionsIn(listed) == all);
+  EXPECT_THAT(listed, EndsWith("----------\n==========\n"));
 }
 
 TEST_F(FlatZincRun, ThreadsShareAListingWhateverItsFirstVariablesAre) {

@@ -120,16 +120,12 @@ TEST_F(FlatZinc, EveryBuiltInAgreesWithBruteForce) {
            << "]);";
       if (holds(v)) expected.insert(text.str());
     }
-    // A variable that MiniZinc has introduced may be replaced by its definition.
-    for (const char* mark : {";", ":: var_is_introduced;"}) {
-      std::ostringstream text;
-      for (const char* name : {"-3..4: x", "-3..4: y", "-3..4: z", "bool: a", "bool: b", "bool: r"})
-        text << "var " << name << mark;
-      text << "array [1..3] of var int: v :: output_array([1..3]) = [x,y,z];"
-           << "array [1..3] of var bool: w :: output_array([1..3]) = [a,b,r]; constraint " << call
-           << "; solve satisfy;";
-      EXPECT_TRUE(solutionsIn(solve(text.str(), "-a")) == expected) << call << mark;
-    }
+    const std::string model =
+        "var -3..4: x; var -3..4: y; var -3..4: z; var bool: a; var bool: b; var bool: r;"
+        "array [1..3] of var int: v :: output_array([1..3]) = [x,y,z];"
+        "array [1..3] of var bool: w :: output_array([1..3]) = [a,b,r]; constraint " +
+        call + "; solve satisfy;";
+    EXPECT_TRUE(solutionsIn(solve(model, "-a")) == expected) << call;
   }
 }
 
@@ -241,28 +237,21 @@ TEST_F(FlatZinc, AVariableMayHaveTheNameOfAnOrder) {
   EXPECT_EQ(ran.err, "");
 }
 
-TEST_F(FlatZinc, AFixedPowerBoundsItsResultAndItsBase) {
-  EXPECT_EQ(solve("var 1..200000: x; var int: y :: output_var; constraint int_pow_fixed(x, 3, y);"
-                  "solve :: int_search([x], input_order, indomain_max) maximize y;"),
-            "y = 8000000000000000;\n----------\n==========\n");
-  EXPECT_EQ(solve("var int: x :: output_var; constraint int_pow_fixed(x, 4, 81); solve satisfy;",
-                  "-a | LC_ALL=C sort"),
-            "----------\n----------\n==========\nx = -3;\nx = 3;\n");
+TEST_F(FlatZinc, AnItemMayCrossTheBlocksInWhichAFileIsRead) {
+  std::string text;
+  std::string all;
+  for (int i = 0; i < 20'000; ++i) {
+    text += "var 0..1: x" + std::to_string(i) + "; % a comment\r\n";
+    all += "x" + std::to_string(i) + (i < 10'000 ? ",\n" : ",");
+  }
+  text += "var 0..9: least :: output_var; constraint array_int_minimum(least, [" + all + "]);\n";
+  EXPECT_EQ(solve(text + "constraint int_le(1, least); solve satisfy;"),
+            "least = 1;\n----------\n");
+  expectMalformed(text + "constraint int_le(y, 1);\n", "line 30002: 'y' has not been declared");
 }
 
-TEST_F(FlatZinc, ABoundThatWeMadeUpProvesNothing) {
-  const std::string x = "var int: x :: output_var; var 1..5: y;";
-  EXPECT_EQ(solve(x + "constraint int_div(x,4000000000,y); solve satisfy;"), "=====UNKNOWN=====\n");
-  EXPECT_EQ(solve(x + "constraint int_lin_eq([1,-4000000000],[x,y],0); solve maximize x;"),
-            "x = 20000000000;\n----------\n==========\n");
-  EXPECT_EQ(solve(x + "constraint int_lt(y,x); solve minimize x;"),
-            "x = 2;\n----------\n==========\n");
-  EXPECT_EQ(solve(x + "constraint int_lt(y,x); solve maximize x;"),
-            "x = 2147483647;\n----------\n");
-  EXPECT_EQ(solve(x + "constraint int_times(x,x,50); solve satisfy;"), "=====UNSATISFIABLE=====\n");
-  EXPECT_EQ(solve("var -9000000000..9000000000: x :: output_var; constraint "
-                  "int_div(x,10,-800000000); solve maximize x;"),
-            "x = -8000000000;\n----------\n==========\n");
+TEST_F(FlatZinc, AFilePastTheLimitIsRefusedUnread) {
+  expectRefused("truncate -s 1073741825 m.fzn; fzn-backtrack m.fzn", "larger than 1 GiB");
 }
 
 TEST_F(FlatZinc, WarnsOfAnUnknownAnnotation) {
@@ -295,7 +284,7 @@ TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
   expectMalformed(x + "array [1..2] of var int: a = [x];" + end,
                   "line 2: 'a' needs an array of length 2");
   expectMalformed(x + "var {1, 9223372036854775806}: y;" + end,
-                  "line 2: a domain lists a value beyond");
+                  "line 2: a domain lists a value beyond 9e18");
   expectMalformed(x + "constraint int_le(x, -infinity);" + end, "line 2: expected '..'");
   expectMalformed(x + "constraint set_in(x, 1..2 union x);" + end,
                   "line 2: a union may join only sets");

@@ -7,9 +7,15 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace backtrack;
-  const std::string text(data, data + size);
+  // Small blocks end within tokens.
+  const auto nextBlock = [&] {
+    std::string block(data, data + std::min<std::size_t>(size, 7));
+    data += block.size();
+    size -= block.size();
+    return block;
+  };
   try {
-    const flatzinc::Instance instance(text);
+    const flatzinc::Instance instance(nextBlock);
     const auto found = csp::solve(instance.model(), instance.strategy().value_or(csp::Strategy{}),
                                   Limits{.nodes = 50, .time = Seconds(0.05)});
     std::string out;
