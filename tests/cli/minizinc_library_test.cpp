@@ -251,6 +251,18 @@ TEST_P(MiniZincLibrary, APowerMayPass32Bits) {
   EXPECT_EQ(out("fzn-backtrack -a swapped.fzn"), "a = 2;\nb = 4;\n" + end);
 }
 
+TEST_P(MiniZincLibrary, ADecompositionDoesNotCrawlOverAWideRange) {
+  write("tasks.mzn",
+        "include \"cumulative.mzn\"; array[1..4] of var 0..100000000: start;\n"
+        "constraint cumulative(start, [3, 9, 4, 6], [2, 1, 2, 1], 3);");
+  write("sorted.mzn",
+        "include \"sort.mzn\"; array[1..2] of var 0..100000000: x;\n"
+        "array[1..2] of var 0..100000000: y; constraint sort(x, y) /\\ x[2] < x[1];");
+  expectFlattened("tasks.mzn sorted.mzn");
+  for (const std::string file : {"tasks.fzn", "sorted.fzn"})
+    EXPECT_EQ(solutionsIn(out("fzn-backtrack -t 30000 " + file)).size(), 1U) << file;
+}
+
 TEST_P(MiniZincLibrary, AFloatIsRefusedAtTheLineThatNeedsIt) {
   const std::string x = "var 1..3: x;\nvar 1..3: y;\n";
   write("divided.mzn", x + "constraint x / y >= 1.5;");

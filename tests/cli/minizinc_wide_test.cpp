@@ -97,6 +97,32 @@ TEST_F(FlatZincWide, ABoundThatWeMadeUpProvesNothing) {
   expectAnswer(power + "solve minimize x;", proved("x = 8;"));
 }
 
+TEST_F(FlatZincWide, ARingOfComparisonsIsRefutedAtAnyRange) {
+  expectAnswer("constraint int_lt(x, y); constraint int_lt(y, x); solve satisfy;", unsatisfiable);
+  expectAnswer(
+      "constraint int_le(0, y); constraint int_lin_le([1, 1, -1], [x, y, z], 0);"
+      "constraint int_lt(z, x); solve satisfy;",
+      unsatisfiable);
+  expectAnswer(
+      "var bool: p; var bool: q; constraint int_lt_reif(y, z, p); constraint int_lt_reif(z, y, q);"
+      "constraint bool2int(q, x);"
+      "solve :: bool_search([p, q], input_order, indomain_max) satisfy;",
+      "x = 0;\n----------\n");
+}
+
+TEST_F(FlatZincWide, AnObjectiveDoesNotCreep) {
+  expectAnswer(
+      "var 2..6: n; constraint int_le(x, n);"
+      "solve :: int_search([n, x], input_order, indomain_min) maximize x;",
+      proved("x = 6;"));
+  // The fewest coins of 1, 2 and 3 for this sum are threes and one more.
+  expectAnswer(
+      "var 0..2000000000: a; var 0..2000000000: b; var 0..2000000000: c;"
+      "constraint int_lin_eq([1, 2, 3], [a, b, c], 1500000001);"
+      "constraint int_lin_eq([1, 1, 1, -1], [a, b, c, x], 0); solve minimize x;",
+      proved("x = 500000001;"));
+}
+
 TEST_F(FlatZincWide, AStatedBoundMayBeAnyOf64Bits) {
   EXPECT_EQ(solve("var 0..4611686018427387904: x :: output_var; constraint int_le(x, 8);"
                   "solve maximize x;"),
