@@ -94,7 +94,8 @@ Inputs inputsOf(const po::variables_map& options) {
     const auto first = peer.find('=');
     const auto second = peer.find('=', first + 1);
     const std::string kind = peer.substr(0, first);
-    const std::set<std::string> kinds{"queens", "sudoku", "cover", "colors", "merging"};
+    const std::set<std::string> kinds{"queens", "sudoku",  "cover",
+                                      "colors", "merging", "constraints"};
     if (!kinds.contains(kind) || peer.find("{}", second) == std::string::npos) {
       throw std::runtime_error(
           "--peer must be KIND=NAME=COMMAND, with {} in the command; see --help");

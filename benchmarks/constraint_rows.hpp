@@ -36,6 +36,20 @@ inline void addConstraints(std::vector<Row>& rows, bool hasGecode) {
                   "4368"});
 }
 
+inline void addOpenSolver(std::vector<Row>& rows) {
+  for (const char* search : {"", " list"}) {
+    rows.push_back({concat("constraints, thermometers as propagators", search),
+                    {concat("constraints thermometers 6", search)},
+                    "chains of <",
+                    {concat("constraints less 6", search)}});
+  }
+  rows.push_back({"constraints, 400 questions of one solver",
+                  {"constraints queens 50 again"},
+                  "csp::solve for each",
+                  {"constraints queens 50 fresh"},
+                  "300"});
+}
+
 /// The direct encoding: a variable for each option, and a clause for each pair in a group.
 class Cnf {
  public:

@@ -231,6 +231,17 @@ std::vector<Row> makeRows(Inputs inputs) {
   addTables(rows);
   addCompileTimes(rows);
   addConstraints(rows, isInstalled("gecode_models"));
+  addOpenSolver(rows);
+  for (const Peer& peer : inputs.peers["constraints"]) {
+    for (const char* work : {"queens 12", "langford 11", "costas 10", "magic 4", "golomb 10",
+                             "chain 100000 any", "queens 200 any", "magic 7 any"}) {
+      rows.push_back({.work = concat("constraints, ", work),
+                      .ours = {concat("constraints ", work)},
+                      .peerName = peer.name,
+                      .peer = theirs(peer, work),
+                      .weighed = true});
+    }
+  }
   for (const auto& file : inputs.boardFiles) addBoard(rows, file);
   for (const auto& file : inputs.largeSudokuFiles) addGrids(rows, file);
   for (const auto& file : inputs.flatZincLists) addFlatZinc(rows, file);

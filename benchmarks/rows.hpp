@@ -38,7 +38,7 @@ struct Inputs {
   std::vector<std::filesystem::path> largeSudokuFiles;
   std::vector<std::filesystem::path> flatZincLists;
   std::map<std::string, std::vector<Peer>>
-      peers;  // by kind: queens, sudoku, cover, colors or merging
+      peers;  // by kind: queens, sudoku, cover, colors, merging or constraints
 };
 
 // These write the files that their commands need into the current folder.

@@ -75,7 +75,7 @@ foreach(platform IN ITEMS native libcxx windows old_standard)
   set_tests_properties(SingleHeader.${platform} PROPERTIES SKIP_RETURN_CODE 77 COST 50)
 endforeach()
 
-# Written against a release, and never edited.
+# Written against a release.
 foreach(program IN ITEMS library solver constraints)
   add_executable(released_${program} released/${program}.cpp)
   target_link_libraries(released_${program} PRIVATE backtrack::cli backtrack::problems)
