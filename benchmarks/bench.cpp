@@ -166,7 +166,8 @@ int main(int argc, char** argv) try {
       "peer", po::value<Words>(),
       "KIND=NAME=COMMAND, with an absolute path. For `queens`, {} is n. For `cover`, `colors` (a "
       "cover solver that knows colours) and `merging` (one that merges subproblems) it is a file; "
-      "and the last word printed is the count. For "
+      "and the last word printed is the count. For `constraints`, {} is the arguments of "
+      "benchmarks/constraints.cpp, as another release has built it. For "
       "`sudoku`, {} is a "
       "file, and each puzzle gets a line with unique, multiple or none.")(
       "chart", po::value<std::string>(),

@@ -93,8 +93,8 @@ std::vector<csp::Var> thermometers(csp::Model& model, int n, bool isOwn) {
   };
   for (int i = 0; i < n; ++i)
     model.require(csp::allDifferent(line(i * n, 1, n)) && csp::allDifferent(line(i, n, n)));
-  for (const auto& cells : {line(0, 1, n - 2), line(n, n + 1, n - 2), line(n * n - 1, -n, n - 2),
-                            line(n * n - n, 1, n - 2)}) {
+  for (const auto& cells : {line(0, 1, n - 1), line(n, n + 1, n - 2), line(n * n - 1, -n, n - 3),
+                            line(n * n - n, 1, n - 3)}) {
     for (std::size_t i = 1; !isOwn && i < cells.size(); ++i) model.require(cells[i - 1] < cells[i]);
     if (!isOwn) continue;
     model.require(csp::propagator(cells, [=](csp::Domains& d) {

@@ -79,6 +79,8 @@ void postAllDifferent(Builder& builder, std::vector<View> operands, Strength str
   if (!builder.isForLearning() || operands.size() == 2) return;
   builder.noteDifferent(operands);
   addPermutationClauses(builder, operands);
+  // Among three operands, one decision finds what these would.
+  if (operands.size() == 3) return;
   if (strength == Strength::value)
     builder.add<Occasional<AllDifferentBounds>>(AllDifferentBounds(operands));
   constexpr std::size_t longestMatched = 128;
@@ -92,7 +94,9 @@ void postAllDifferent(Builder& builder, std::vector<View> operands, Strength str
 namespace backtrack::csp {
 
 Condition allDifferent(const List<Expr>& operands, std::optional<Strength> strength) {
-  return core::conditionOf(std::make_shared<core::AllDifferent>(strength), operands);
+  static const auto usual = std::make_shared<core::AllDifferent>(std::nullopt);
+  return core::conditionOf(strength ? std::make_shared<core::AllDifferent>(strength) : usual,
+                           operands);
 }
 
 }  // namespace backtrack::csp

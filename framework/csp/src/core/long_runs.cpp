@@ -30,6 +30,7 @@ bool Propagation::isOverlong() const {
 }
 
 bool Propagation::cutRingShort() {
+  store_.setCreeping(true);
   if (!store_.keepsReasons()) {
     // The plain search lets several changes share an event. The next look needs all of them.
     store_.keepReasons();

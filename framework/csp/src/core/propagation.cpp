@@ -149,6 +149,7 @@ Propagation::Result Propagation::propagate() {
   const bool keepsReasons = store_.keepsReasons();
   const Result result = drainQueues();
   store_.keepReasons(keepsReasons);
+  store_.setCreeping(false);
   return result;
 }
 

@@ -105,7 +105,8 @@ inline void Store::linkFarther() {
 
 inline bool Store::narrowLarge(const Atom& fact, Value min, Value max, Index tag) {
   record(fact, tag);
-  if (keepsReasons_) linkFarther();
+  if (isCreeping_) [[unlikely]]
+    linkFarther();
   Variable& domain = domains_[fact.var];
   if (domain.hasLiterals) {
     literals_.updateLarge(fact.var, domain, {min, max, 0}, {domain.last, level()});

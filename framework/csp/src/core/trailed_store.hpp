@@ -50,6 +50,8 @@ class TrailedStore : public Store {
 
   /// Gives every change an event of its own, as explanations need.
   void keepReasons(bool keeps = true) { keepsReasons_ = keeps; }
+  /// While bounds creep, their histories are linked so that they can be crossed quickly.
+  void setCreeping(bool creeps) { isCreeping_ = creeps; }
   /// The root is never undone, and its facts need no reasons. All its events have been heard.
   void clearRootTrail();
   Index timesCleared() const { return timesCleared_; }

@@ -1,6 +1,7 @@
 #include "statement/node.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace backtrack::csp::detail {
@@ -85,7 +86,15 @@ Node::~Node() {
   }
 }
 
-NodePtr constantNode(Value value) { return makeNode(Operation::constant, {}, value); }
+// A large model compares with the same few numbers again and again.
+NodePtr constantNode(Value value) {
+  constexpr Value mostShared = 64;
+  thread_local std::array<NodePtr, 2 * mostShared + 1> shared;
+  if (value < -mostShared || value > mostShared) return makeNode(Operation::constant, {}, value);
+  NodePtr& node = shared[value + mostShared];
+  if (!node) node = makeNode(Operation::constant, {}, value);
+  return node;
+}
 
 NodePtr variableNode(std::shared_ptr<const Family> family, Value place, Value min, Value max) {
   auto node = std::make_shared<Node>();

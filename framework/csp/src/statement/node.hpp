@@ -98,7 +98,7 @@ NodePtr makeNode(Operation operation, std::vector<Operand> operands, Value value
 template <std::derived_from<Handle> T>
 std::vector<Operand> operandsOf(const List<T>& list) {
   std::vector<Operand> operands;
-  operands.reserve(list.items().size() + 1);
+  operands.reserve(list.items().size());
   for (const T& item : list.items()) operands.push_back({nodeOf(item)});
   return operands;
 }

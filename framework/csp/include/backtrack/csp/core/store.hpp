@@ -42,7 +42,9 @@ class Store : public Reader<Store> {
   Word windowOf(VarId x, Value from) const {
     return isSmall(x) ? shifted(domains_[x].bits, domains_[x].base, from) : windowOfLarge(x, from);
   }
-  Word sizeOf(VarId x) const { return isSmall(x) ? countBits(domains_[x].bits) : sizeOfLarge(x); }
+  [[gnu::always_inline]] Word sizeOf(VarId x) const {
+    return isSmall(x) ? countBits(domains_[x].bits) : sizeOfLarge(x);
+  }
   ValueSet valuesOf(VarId x) const;
   /// For a large variable: whether the value is missing, whatever the bounds say.
   bool isHole(VarId x, Value value) const;
@@ -214,6 +216,7 @@ class Store : public Reader<Store> {
   std::int32_t source_ = detail::Reason::axiom;
   detail::Conflict conflict_;
   bool keepsReasons_ = false;
+  bool isCreeping_ = false;
   LimitChecker* checker_ = nullptr;
   std::uint64_t work_ = 0;
 };
