@@ -39,9 +39,9 @@ inline void addConstraints(std::vector<Row>& rows, bool hasGecode) {
 inline void addOpenSolver(std::vector<Row>& rows) {
   for (const char* search : {"", " list"}) {
     rows.push_back({concat("constraints, thermometers as propagators", search),
-                    {concat("constraints thermometers 6", search)},
+                    {concat("constraints thermometers 7", search)},
                     "chains of <",
-                    {concat("constraints less 6", search)}});
+                    {concat("constraints less 7", search)}});
   }
   rows.push_back({"constraints, 400 questions of one solver",
                   {"constraints queens 50 again"},

@@ -47,7 +47,7 @@ struct Root {
       if (!copy.store().isFixed({x})) {
         EXPECT_TRUE(copy.store().isBoolean(x));
         Propagation trial = copy;
-        const Value value = static_cast<Value>(random.below(2));
+        const auto value = static_cast<Value>(random.below(2));
         trial.post(View{x}.equals(value), {Reason::axiom});
         fix(x, trial.propagate() == Propagation::Result::fixpoint ? value : 1 - value);
       }

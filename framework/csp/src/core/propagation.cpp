@@ -93,6 +93,7 @@ inline bool Propagation::postImplications(Literal literal) {
     if (!imply(implication.implied)) return false;
   }
   if (network.atMostOneCount == 0) return true;
+  // NOLINTNEXTLINE(readability-use-anyofallof): the loop posts, and does not just ask
   for (const Index group : network.atMostOnesOf[literal.code]) {
     for (const Literal other : network.atMostOnes[group]) {
       if (other != literal && !imply(!other)) return false;

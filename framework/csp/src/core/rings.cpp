@@ -14,7 +14,10 @@ struct Bound {
   bool negated;
 
   View view() const { return {var, negated}; }
-  auto operator<=>(const Bound&) const = default;
+  bool operator==(const Bound&) const = default;
+  bool operator<(const Bound& other) const {
+    return std::pair(var, negated) < std::pair(other.var, other.negated);
+  }
 };
 
 std::optional<Bound> boundMovedBy(const Event& event) {

@@ -93,9 +93,8 @@ class Retracing {
       if (seen.insert(origin).second) all.push_back(origin);
     };
     std::ranges::for_each(origins, add);
-    for (std::size_t next = 0; next < all.size();
-         ++next) {  // NOLINT(modernize-loop-convert): it grows
-      const Index origin = all[next];
+    for (std::size_t next = 0; next < all.size();) {
+      const Index origin = all[next++];
       for (auto at = partners_.lower_bound({origin, 0});
            at != partners_.end() && at->first == origin; ++at)
         add(at->second);

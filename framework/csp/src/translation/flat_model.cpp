@@ -19,7 +19,7 @@ void FlatModel::undeclare() {
 }
 
 std::size_t FlatModel::size() const {
-  return domains_.size() + propagators_.size() + clauses_.size() + restrictions_.size() +
+  return domains_.size() + propagators_.list.size() + clauses_.size() + restrictions_.size() +
          sharings_.size();
 }
 
@@ -35,8 +35,8 @@ void FlatModel::pollLimits() {
 
 void FlatModel::addPropagator(std::unique_ptr<Propagator> propagator) {
   pollLimits();
-  propagators_.push_back(std::move(propagator));
-  propagatorOrigins_.push_back(origin_);
+  propagators_.list.push_back(std::move(propagator));
+  propagators_.origins.push_back(origin_);
 }
 
 View FlatModel::addVariable(Value min, Value max) {

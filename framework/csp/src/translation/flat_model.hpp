@@ -91,11 +91,12 @@ class FlatModel final : public Builder {
 
  private:
   /// Only a model that has been handed over is copied, and that has none.
-  struct Pending : std::vector<std::unique_ptr<Propagator>> {
+  struct Pending {
     Pending() = default;
-    Pending(const Pending& /*other*/) : vector() {}
-    Pending(Pending&&) = default;
-    Pending& operator=(Pending&&) = default;
+    Pending(const Pending& /*other*/) {}
+
+    std::vector<std::unique_ptr<Propagator>> list;
+    std::vector<Index> origins;
   };
 
   struct Clause {
@@ -117,7 +118,6 @@ class FlatModel final : public Builder {
   std::size_t installed_ = 1;    // how many of the variables the search has
   std::vector<VarId> narrowed_;  // those of them that have lost values since
   Pending propagators_;
-  std::vector<Index> propagatorOrigins_;
   std::vector<Atom> clauseAtoms_;
   std::vector<Clause> clauses_;
   std::vector<std::vector<Atom>> atMostOnes_;

@@ -82,11 +82,11 @@ Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
     differents_ = decltype(differents_)();
   }
   if (failure_) {
-    propagators_.clear();
+    propagators_.list.clear();
     clauses_ = {{0, *failure_}};
   }
   const Propagation::Result result = narrowInstalled(propagation);
-  const bool addsAny = installed_ < domains_.size() || !propagators_.empty() || !clauses_.empty() ||
+  const bool addsAny = installed_ < domains_.size() || !propagators_.list.empty() || !clauses_.empty() ||
                        !atMostOnes_.empty();
   if (result != Propagation::Result::fixpoint || (!addsAny && !propagation.network().isBlank()))
     return result;
@@ -99,14 +99,14 @@ Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
   network->heard.resize(store.variables());
   installClauses(*network, propagation);
 
-  const std::vector<Index> origins = std::exchange(propagatorOrigins_, {});
-  network->entries.reserve(network->entries.size() + propagators_.size());
-  for (std::size_t index = 0; index < propagators_.size(); ++index) {
+  const std::vector<Index> origins = std::exchange(propagators_.origins, {});
+  network->entries.reserve(network->entries.size() + propagators_.list.size());
+  for (std::size_t index = 0; index < propagators_.list.size(); ++index) {
     pollLimits();
-    Subscriber(*network, store).install(*propagators_[index], origins[index]);
+    Subscriber(*network, store).install(*propagators_.list[index], origins[index]);
   }
   network->owners.push_back(
-      std::make_shared<const decltype(propagators_)>(std::exchange(propagators_, {})));
+      std::make_shared<const decltype(propagators_.list)>(std::exchange(propagators_.list, {})));
   network->seal(store);
   return propagation.settle(propagation.extend(std::move(network)), [] {});
 }

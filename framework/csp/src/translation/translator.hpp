@@ -22,7 +22,7 @@ class Translator {
   /// Adds the statement's rules that it does not have yet.
   void addRules(const Statement& statement);
   /// An atom that implies the condition.
-  Atom addAssumption(const Node& condition);
+  Atom addAssumption(const Node& node);
 
   /// A view of what is to be made least. Solutions in which it is undefined are ruled out.
   View addObjective(const Node& objective, bool maximizes);

@@ -29,7 +29,7 @@ struct Assume {
 namespace detail {
 
 template <class Wanted, class... Options>
-inline constexpr int timesGiven = (0 + ... + int{std::same_as<Options, Wanted>});
+inline constexpr int timesGiven = (0 + ... + (std::same_as<Options, Wanted> ? 1 : 0));
 
 }  // namespace detail
 

@@ -38,7 +38,7 @@ class Solution {
   auto end() const { return values_.end(); }
   std::size_t size() const { return values_.size(); }
 
-  bool operator==(const Solution& other) const { return *this <=> other == 0; }
+  bool operator==(const Solution& other) const { return std::is_eq(*this <=> other); }
   std::strong_ordering operator<=>(const Solution& other) const;
 
  private:
