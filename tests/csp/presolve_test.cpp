@@ -31,9 +31,9 @@ TEST(Presolve, ASumThatIsBoundedAndMinimisedIsOneVariable) {
 
 TEST(Presolve, ABoundOnADifferenceReachesAllThatItIsIn) {
   csp::Model model;
-  const auto x = model.vars(6, 0, 1000);
-  model.require(csp::allDifferent({x[0] - x[1], x[2] - x[3], x[4] - x[5]}));
-  for (int i = 0; i < 6; i += 2) model.require(x[i] > x[i + 1] && x[i + 1] - x[i] >= -2);
+  const auto x = model.vars(8, 0, 1000);
+  model.require(csp::allDifferent({x[0] - x[1], x[2] - x[3], x[4] - x[5], x[6] - x[7]}));
+  for (int i = 0; i < 8; i += 2) model.require(x[i] > x[i + 1] && x[i + 1] - x[i] >= -3);
   EXPECT_EQ(csp::solve(model, Limits{.nodes = 0}).status, Status::exhausted);
 }
 
