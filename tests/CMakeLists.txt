@@ -31,10 +31,13 @@ backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::p
 target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-add_executable(page_models page/models.cpp)
-target_link_libraries(page_models PRIVATE backtrack::csp)
-target_compile_options(page_models PRIVATE -O0)
-set_target_properties(page_models PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+foreach(program IN ITEMS models puzzles)
+  add_executable(page_${program} page/${program}.cpp)
+  target_include_directories(page_${program} PRIVATE .)
+  target_link_libraries(page_${program} PRIVATE backtrack::csp)
+  target_compile_options(page_${program} PRIVATE -O0)
+  set_target_properties(page_${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
 # A user's program, unchanged but for what it links.
 if(TARGET backtrack_mpi)

@@ -1,6 +1,6 @@
 // Where the cells of a Picture go. A cell is 100 units square, unless it is part of a table.
 /* global clamp */
-/* exported Grid */
+/* exported Grid, cluePitch */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{width: number, height: number}} Room in pixels */
@@ -8,16 +8,25 @@
 const gapBetweenBlocks = 50;
 /** In pixels for each unit. It gives type of about 10 pixels. */
 const leastTableScale = 0.16;
+/** Below this, with cells of 8 pixels, a puzzle scrolls. */
+const leastPuzzleScale = 0.08;
+/** The room for one word of a margin. */
+const cluePitch = 75;
+
+/** The room beside a puzzle for its paper and clues. @param {string[][]} clues */
+function marginFor(clues) {
+  return 25 + cluePitch * clues.reduce((most, words) => Math.max(most, words.length), 0);
+}
 
 class Grid {
   /** @type {Box[]} */
   boxes = [];
 
   /** @param {Picture} picture @param {Room} room */
-  constructor({ columns, boxRows, boxColumns, checkered, texts, marks }, room) {
+  constructor({ columns, boxRows, boxColumns, checkered, texts, marks, puzzle }, room) {
     const rows = columns === 0 ? 0 : Math.floor(texts.length / columns);
     const starts = Array.from({ length: rows }, (_, row) => row * columns);
-    const isPlain = !checkered && boxRows + boxColumns === 0 && columns > 1;
+    const isPlain = !puzzle && !checkered && boxRows + boxColumns === 0 && columns > 1;
     /** @param {number} cell */
     const isName = (cell) => texts[cell] !== "" && marks[cell] === "g";
     this.rows = rows;
@@ -48,6 +57,15 @@ class Grid {
     const blockRows = Math.ceil(rows / blocks);
     this.width = blocks * (blockWidth + gapBetweenBlocks) - gapBetweenBlocks;
     this.height = blockRows * height;
+
+    this.margins = puzzle
+      ? { left: marginFor(puzzle.rowClues), top: marginFor(puzzle.columnClues), other: 25 }
+      : { left: 6, top: 6, other: 6 };
+    if (puzzle) {
+      const { left, top } = this.margins;
+      const fitting = Math.min(room.width / (left + this.width), room.height / (top + this.height));
+      this.scrolls = fitting < leastPuzzleScale;
+    }
 
     for (let row = 0; row < rows; ++row) {
       let x = Math.floor(row / blockRows) * (blockWidth + gapBetweenBlocks);

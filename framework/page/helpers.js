@@ -1,5 +1,5 @@
 // Small functions that several panels share.
-/* exported byId, clamp, createElement, formatNumber, plural, setText, shorten */
+/* exported addSvg, byId, clamp, createElement, formatNumber, plural, setText, shorten */
 
 /**
  * @template {Element} Type
@@ -18,6 +18,16 @@ function createElement(tag, text = "") {
   const element = document.createElement(tag);
   element.textContent = text;
   return element;
+}
+
+/**
+ * @param {Element} parent @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function addSvg(parent, tag, attributes) {
+  const element = document.createElementNS(parent.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return parent.appendChild(element);
 }
 
 /**

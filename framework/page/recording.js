@@ -37,6 +37,17 @@
  * @property {number[]} [regions]
  * @property {string} marks one letter for each cell
  * @property {Tracker[]} trackers
+ * @property {Puzzle} [puzzle] if it is drawn as a pencil puzzle
+ *
+ * @typedef {object} Puzzle
+ * @property {boolean} atCorners whether lines join corners, and not centres
+ * @property {boolean} hasGrid
+ * @property {string[][]} rowClues
+ * @property {string[][]} columnClues
+ * @property {string[]} [notes]
+ * @property {string} shapes one letter for each cell
+ * @property {string} [strokes] one letter for each side of a cell, in reading order
+ * @property {string} [colors] for each cell, the colour of its region as a hexadecimal digit
  */
 
 /**

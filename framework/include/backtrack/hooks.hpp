@@ -3,6 +3,7 @@
 // The optional hooks that let a model be shown, and what stands in where a model has none.
 
 #include <algorithm>
+#include <backtrack/detail/picture/text.hpp>
 #include <backtrack/detail/shown_text.hpp>
 #include <backtrack/picture.hpp>
 #include <backtrack/printing.hpp>
@@ -121,12 +122,11 @@ inline std::string drawingText(std::string_view text) {
   return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
-/// An empty cell is a `.`.
+/// An empty cell is a `.`. A pencil puzzle is drawn with Unicode's lines and shapes.
 inline std::string drawingText(const Picture& picture) {
+  if (detail::isPuzzle(picture)) return detail::puzzleText(picture);
   const auto widthOf = [](const Picture::Cell& cell) {
-    std::size_t characters = 0;
-    for (const char byte : cell.text) characters += (byte & 0xC0) != 0x80 ? 1 : 0;
-    return std::max<std::size_t>(characters, 1);
+    return std::max<std::size_t>(detail::characterCount(cell.text), 1);
   };
   std::size_t width = 1;
   for (const auto& cell : picture.cells) width = std::max(width, widthOf(cell));

@@ -62,6 +62,8 @@ struct Picture {
   /// Clues in the margins: none, or a list of words for each row, and likewise for each column.
   std::vector<std::vector<std::string>> rowClues{};
   std::vector<std::vector<std::string>> columnClues{};
+  /// Draws it as a pencil puzzle even while it has no shape, note, line or clue to say so.
+  bool asPuzzle = false;
 
   std::size_t rows() const { return columns == 0 ? 0 : cells.size() / columns; }
 };

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <backtrack/detail/escape.hpp>
+#include <backtrack/detail/picture/colors.hpp>
+#include <backtrack/detail/picture/layout.hpp>
 #include <backtrack/hooks.hpp>
 #include <string>
 
 namespace backtrack::detail {
-
-using printing::concat;
 
 template <std::ranges::input_range Range, class AppendElement>
 void appendJsonArray(std::string& out, const Range& range, AppendElement appendElement) {
@@ -37,6 +37,31 @@ inline std::string toJsonMembers(const Consequences& consequences) {
   return out;
 }
 
+inline std::string puzzleJson(const Picture& picture) {
+  const PuzzleLayout layout = layOut(picture);
+  std::string out = R"({"atCorners":)";
+  printing::appendJson(out, picture.points == Picture::Points::corners);
+  printing::appendJson(out += R"(,"hasGrid":)", layout.hasGrid);
+  printing::appendJson(out += R"(,"rowClues":)", picture.rowClues);
+  printing::appendJson(out += R"(,"columnClues":)", picture.columnClues);
+  if (layout.hasNotes) {
+    out += R"(,"notes":)";
+    appendJsonArray(out, picture.cells,
+                    [&](const auto& cell) { appendJsonString(out, cell.note); });
+  }
+  out += R"(,"shapes":")";
+  for (const auto& cell : picture.cells) out += static_cast<char>(cell.shape);
+  if (!picture.lines.empty()) {
+    out += R"(","strokes":")";
+    for (const Stroke stroke : layout.strokes) out += static_cast<char>(stroke);
+  }
+  if (layout.hasRegions) {
+    out += R"(","colors":")";
+    for (const std::size_t color : regionColors(picture)) out += "0123456789abcdef"[color];
+  }
+  return out + "\"}";
+}
+
 inline std::string toJson(const Drawing& drawing) {
   std::string out;
   if (const auto* text = std::get_if<std::string>(&drawing)) {
@@ -54,6 +79,7 @@ inline std::string toJson(const Drawing& drawing) {
     out += R"(,"regions":)";
     appendJsonArray(out, picture.cells, [&](const auto& cell) { out += concat(cell.region); });
   }
+  if (isPuzzle(picture)) out += concat(R"(,"puzzle":)", puzzleJson(picture));
   out += R"(,"marks":")";
   for (const auto& cell : picture.cells) out += static_cast<char>(cell.mark);
   out += R"(","trackers":)";

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <backtrack/detail/escape.hpp>
+#include <backtrack/detail/picture/svg.hpp>
 #include <backtrack/picture.hpp>
 #include <backtrack/printing.hpp>
+#include <charconv>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -13,20 +14,11 @@
 namespace backtrack {
 namespace detail {
 
-using printing::concat;
-
 inline constexpr std::size_t svgCell = 40;
-inline constexpr std::size_t svgPanelSize = 400;
 
 inline std::string svgLines(const std::string& path, int thickness) {
   return concat("<path stroke='#222' stroke-linecap='square' stroke-width='", thickness, "' d='",
                 path, "'/>\n");
-}
-
-inline const char* regionColor(std::size_t region) {
-  constexpr std::array colors{"#f6b8b8", "#b8d8f6", "#c9ecb4", "#f9dfa6", "#d9c2f0", "#b0ece2",
-                              "#f7c6e4", "#e4e89c", "#c4c8f4", "#f8c9a4", "#d6d6d6", "#a8dcb8"};
-  return colors[region % colors.size()];
 }
 
 /// Lines every `rows` rows and `columns` columns, the outline included.
@@ -63,6 +55,23 @@ inline std::string svgOutlines(const Picture& picture) {
   return path.empty() ? "" : svgLines(path, 3);
 }
 
+/// A panel's width or height. Only a puzzle has a size of its own.
+inline std::size_t panelLength(std::string_view panel, std::string_view attribute) {
+  std::size_t length = svgPanelSize;
+  const std::size_t at = panel.starts_with(puzzlePanelStart) ? panel.find(attribute) : panel.size();
+  if (at < panel.size()) {
+    std::from_chars(panel.data() + at + attribute.size(), panel.data() + panel.size(), length);
+  }
+  return length;
+}
+
+/// The room that a sheet gives to each of its panels, across or down.
+inline std::size_t panelPitch(const std::vector<std::string>& panels, std::string_view attribute) {
+  std::size_t longest = panels.empty() ? svgPanelSize : 0;
+  for (const auto& panel : panels) longest = std::max(longest, panelLength(panel, attribute));
+  return longest + (panels.size() > 1 ? 20 : 0);
+}
+
 }  // namespace detail
 
 namespace printing {
@@ -70,6 +79,7 @@ namespace printing {
 /// One picture, scaled to a panel of a sheet. Attacked squares and trackers are for the page only.
 inline std::string svgPanel(const Picture& picture) {
   using namespace detail;
+  if (isPuzzle(picture)) return puzzlePanel(picture);
   const std::size_t width = picture.columns * svgCell;
   const std::size_t height = picture.rows() * svgCell;
   std::string svg = concat("<svg width='", svgPanelSize, "' height='", svgPanelSize,
@@ -82,7 +92,8 @@ inline std::string svgPanel(const Picture& picture) {
     if (cell.mark == Picture::Mark::blocked) {
       svg += svgRectangle(x, y, svgCell, svgCell, "#444");
     } else if (cell.region != 0) {
-      svg += svgRectangle(x, y, svgCell, svgCell, regionColor(cell.region));
+      svg +=
+          svgRectangle(x, y, svgCell, svgCell, regionPalette[cell.region % regionPalette.size()]);
     } else if (picture.checkered && (x + y) / svgCell % 2 == 1) {
       svg += svgRectangle(x, y, svgCell, svgCell, "#c9d3de");
     }
@@ -98,21 +109,23 @@ inline std::string svgPanel(const Picture& picture) {
   return svg + "</svg>\n";
 }
 
-/// One SVG document with the panels, each 400 units wide and high, laid out in a square.
+/// One SVG document with the panels laid out in a square. Each is 400 units wide and high, but for
+/// that of a pencil puzzle.
 inline std::string svgSheet(const std::vector<std::string>& panels) {
   std::size_t across = 1;
   while (across * across < panels.size()) ++across;
-  const std::size_t pitch = detail::svgPanelSize + (across > 1 ? 20 : 0);
-  const std::size_t width = across * pitch;
+  const std::size_t columnPitch = detail::panelPitch(panels, "width='");
+  const std::size_t rowPitch = detail::panelPitch(panels, "height='");
+  const std::size_t width = across * columnPitch;
   const std::size_t height =
-      std::max<std::size_t>((panels.size() + across - 1) / across, 1) * pitch;
+      std::max<std::size_t>((panels.size() + across - 1) / across, 1) * rowPitch;
   std::string svg = concat("<svg xmlns='http://www.w3.org/2000/svg' width='", width, "' height='",
                            height, "' viewBox='0 0 ", width, " ", height,
                            "' font-family='sans-serif' font-size='26' text-anchor='middle'",
                            " fill='#174a8b'>\n");
   for (std::size_t index = 0; index < panels.size(); ++index) {
-    svg += concat("<g transform='translate(", index % across * pitch, " ", index / across * pitch,
-                  ")'>\n", panels[index], "</g>\n");
+    svg += concat("<g transform='translate(", index % across * columnPitch, " ",
+                  index / across * rowPitch, ")'>\n", panels[index], "</g>\n");
   }
   return svg + "</svg>\n";
 }
