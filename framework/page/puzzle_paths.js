@@ -41,10 +41,10 @@ function cagePath(x, y, regionAt) {
   let path = "";
   for (const [across, down] of [[-1, 0], [0, -1], [1, 0], [0, 1]]) {
     if (isInCage(across, down)) continue;
-    const ends = [[down, across], [-down, -across]].map(([endAcross, endDown]) => {
-      let reach = isInCage(across + endAcross, down + endDown) ? 50 + cageInset : 50;
-      if (!isInCage(endAcross, endDown)) reach = near;
-      return `${x + across * near + endAcross * reach} ${y + down * near + endDown * reach}`;
+    const ends = [[down, across], [-down, -across]].map(([dx, dy]) => {
+      let reach = isInCage(across + dx, down + dy) ? 50 + cageInset : 50;
+      if (!isInCage(dx, dy)) reach = near;
+      return `${x + across * near + dx * reach} ${y + down * near + dy * reach}`;
     });
     path += `M${ends.join("L")}`;
   }

@@ -87,11 +87,11 @@ inline std::string svgCage(const PuzzleLayout& layout, long x, long y) {
   const auto outline = [&](long across, long down) {
     if (isInCage(across, down)) return;
     // The outline stops short at an outer corner, and runs on to meet itself at an inner one.
-    const auto end = [&](long endAcross, long endDown) {
-      long reach = isInCage(across + endAcross, down + endDown) ? halfCell + inset : halfCell;
-      if (!isInCage(endAcross, endDown)) reach = halfCell - inset;
-      return concat(x * halfCell + across * (halfCell - inset) + endAcross * reach, " ",
-                    y * halfCell + down * (halfCell - inset) + endDown * reach);
+    const auto end = [&](long dx, long dy) {
+      long reach = isInCage(across + dx, down + dy) ? halfCell + inset : halfCell;
+      if (!isInCage(dx, dy)) reach = halfCell - inset;
+      return concat(x * halfCell + across * (halfCell - inset) + dx * reach, " ",
+                    y * halfCell + down * (halfCell - inset) + dy * reach);
     };
     path += concat("M", end(down, across), "L", end(-down, -across));
   };
