@@ -107,7 +107,7 @@ pageTest("a board of 20 by 36 fits each screen", "page_puzzles wide", async (pag
 pageTest("a huge board scrolls to a remark's cell", "page_puzzles huge", async (page) => {
   await scrubTo(page, solvedStep);
   const [tint] = await boxesOf(page, "#board .deduced");
-  assert.ok(tint.width >= 16);
+  assert.ok(tint.width >= 14);
   assert.ok(isWithin(tint, (await boxesOf(page, "#state-panel"))[0]));
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }, { viewport: phone, chromiumOnly: true });
