@@ -3,6 +3,7 @@
 // A pencil puzzle as it is printed, and its text.
 
 #include <backtrack/problems/input_error.hpp>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 namespace backtrack::pencil {
 
 inline constexpr int longestSide = 200;
+inline constexpr std::size_t longestText = std::size_t{4} << 20;  ///< In bytes.
 
 // What a cell may hold, besides a number from 0.
 inline constexpr int blank = -1;
@@ -26,7 +28,7 @@ struct Sheet {
   bool operator==(const Sheet&) const = default;
 };
 
-/// How a genre's puzzles are written.
+/// How a genre's puzzles are written. `notations.hpp` has one for each genre.
 struct Notation {
   enum class Cells { numbers, pearls, regions };
 
@@ -38,10 +40,15 @@ struct Notation {
   std::vector<std::string_view> names;  ///< What such an address may call the genre.
   int least = 1;                        ///< Of a number.
   int most = longestSide * longestSide;
+  bool isFull = false;       ///< No cell is blank or hidden.
+  bool countsCells = false;  ///< A number is the size of an area, so at most that of the grid.
 };
 
 /// Reads one puzzle: a grid of words, or an address. It throws InputError for anything else.
 Sheet readSheet(std::string text, const Notation& notation);
+
+/// Whether a word is a web address rather than a file's name. It may still hold no puzzle.
+bool isAddress(std::string_view word);
 
 /// The grid of words that `readSheet` reads, under a line with its size.
 std::string toText(const Sheet& sheet, const Notation& notation);
