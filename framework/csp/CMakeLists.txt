@@ -1,5 +1,5 @@
 file(GLOB solver CONFIGURE_DEPENDS src/core/*.cpp src/search/*.cpp src/constraints/*.cpp)
-file(GLOB interface CONFIGURE_DEPENDS src/*.cpp src/own/*.cpp src/presolve/*.cpp src/solver/*.cpp src/translation/*.cpp src/statement/*.cpp)
+file(GLOB interface CONFIGURE_DEPENDS src/*.cpp src/counting/*.cpp src/own/*.cpp src/presolve/*.cpp src/solver/*.cpp src/translation/*.cpp src/statement/*.cpp)
 add_library(backtrack_csp STATIC ${solver} ${interface})
 target_link_libraries(backtrack_csp PUBLIC backtrack::framework)
 target_include_directories(backtrack_csp PRIVATE src)

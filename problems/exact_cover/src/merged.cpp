@@ -2,6 +2,7 @@
 // slower, and only running it tells which. It runs on a budget: a small share of the search's
 // estimated work. Little is lost if it runs out.
 
+#include <backtrack/deadline.hpp>
 #include <backtrack/problems/exact_cover/merged.hpp>
 #include <chrono>
 #include <new>
@@ -26,22 +27,6 @@ constexpr double smallTable = 1 << 22;
 constexpr double longestTrial = 1 << 24;
 /// More nodes than any table holds.
 constexpr double endlessBudget = 1e12;
-
-/// Shares one time limit among several phases.
-class Deadline {
- public:
-  explicit Deadline(Limits limits) : limits_(std::move(limits)) {}
-
-  Limits left() const {
-    Limits rest = limits_;
-    if (rest.time != Seconds::max()) rest.time -= std::chrono::steady_clock::now() - start_;
-    return rest;
-  }
-
- private:
-  Limits limits_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 struct Forecast {
   double options = 0;  // that the whole search takes, the forced ones included
@@ -131,7 +116,7 @@ std::optional<Covers> attempt(ExactCover& model, const Deadline& deadline, Memor
 }  // namespace merging
 
 Covers tabulate(ExactCover model, const Limits& limits, MemoryCap cap) {
-  const merging::Deadline deadline(limits);
+  const Deadline deadline(limits);
   if (auto covers = merging::attempt(model, deadline, cap)) return std::move(*covers);
   return backtrack::tabulate<Count>(std::move(model), deadline.left(), cap);
 }
@@ -142,7 +127,7 @@ Covers tabulate(Instance instance, const Limits& limits, MemoryCap cap) {
 
 Result<Count> tryCount(ExactCover& model, const Limits& limits, MemoryCap cap) {
   if (limits.solutions <= merging::fewCovers) return {};
-  const merging::Deadline deadline(limits);
+  const Deadline deadline(limits);
   const auto covers = merging::attempt(model, deadline, cap);
   if (!covers) return {0, LimitChecker(deadline.left()).check()};
   const Status status = covers->status();

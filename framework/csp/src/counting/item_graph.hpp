@@ -1,15 +1,14 @@
 #pragma once
 
-#include <backtrack/limit_checker.hpp>
+#include <algorithm>
+#include <backtrack/csp/narrow_order.hpp>
 
-#include "reduced.hpp"
+namespace backtrack::csp::ordering {
 
-namespace backtrack::cover::merging {
-
-/// Joins each primary item to the items that share an option with it.
+/// Joins each primary item to the items that share a group with it.
 struct ItemGraph {
   /// The graph is incomplete if the checker says to stop.
-  ItemGraph(const Reduced& matrix, LimitChecker& checker);
+  ItemGraph(const Hypergraph& matrix, LimitChecker& checker);
 
   /// Takes out the items with far more neighbours than is usual, such as the names of pieces. They
   /// make all items seem close together. Says whether there were any.
@@ -22,4 +21,4 @@ struct ItemGraph {
   Items hubs;       // the primary items that were taken out
 };
 
-}  // namespace backtrack::cover::merging
+}  // namespace backtrack::csp::ordering

@@ -1,15 +1,15 @@
-#include "item_graph.hpp"
+#include "counting/item_graph.hpp"
 
-namespace backtrack::cover::merging {
+namespace backtrack::csp::ordering {
 
-ItemGraph::ItemGraph(const Reduced& matrix, LimitChecker& checker) : neighbors(matrix.items()) {
-  // In a long option only the first few items are joined to all, which keeps the graph linear.
+ItemGraph::ItemGraph(const Hypergraph& matrix, LimitChecker& checker) : neighbors(matrix.items()) {
+  // In a long group only the first few items are joined to all, which keeps the graph linear.
   constexpr std::size_t few = 16;
-  std::vector<std::vector<std::span<const Entry>>> partners(matrix.items());
-  for (std::size_t index = 0; index < matrix.options(); ++index) {
-    const auto option = matrix.option(index);
-    for (std::size_t place = 0; place < option.size(); ++place) {
-      partners[option[place].item].push_back(place < few ? option : option.first(few));
+  std::vector<std::vector<std::span<const std::uint32_t>>> partners(matrix.items());
+  for (std::size_t index = 0; index < matrix.groups(); ++index) {
+    const auto group = matrix.group(index);
+    for (std::size_t place = 0; place < group.size(); ++place) {
+      partners[group[place]].push_back(place < few ? group : group.first(few));
     }
   }
 
@@ -18,10 +18,9 @@ ItemGraph::ItemGraph(const Reduced& matrix, LimitChecker& checker) : neighbors(m
     lastJoinedTo[item] = item;
     for (const auto entries : partners[item]) {
       if (checker.poll() != Status::unfinished) return;
-      for (const Entry entry : entries) {
-        if (std::exchange(lastJoinedTo[entry.item], item) == item) continue;
-        if (matrix.primary[item] || matrix.primary[entry.item])
-          neighbors[item].push_back(entry.item);
+      for (const std::uint32_t other : entries) {
+        if (std::exchange(lastJoinedTo[other], item) == item) continue;
+        if (matrix.primary[item] || matrix.primary[other]) neighbors[item].push_back(other);
       }
     }
     if (matrix.primary[item]) primaries.push_back(item);
@@ -43,4 +42,4 @@ bool ItemGraph::removeHubs() {
   return removed > 0;
 }
 
-}  // namespace backtrack::cover::merging
+}  // namespace backtrack::csp::ordering
