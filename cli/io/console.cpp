@@ -44,7 +44,16 @@ std::string progressText(const Progress& progress) {
                              Unit{86'400, " days"}, Unit{31'557'600, " years"}};
   std::ostringstream text;
   if (progress.share) text << std::fixed << std::setprecision(1) << 100 * *progress.share << "%, ";
-  text << progress.solutions << " solutions, " << inUnits(progress.solutionsPerSecond, rates);
+  if (progress.cost && progress.bound) {
+    const double gap =
+        std::abs(static_cast<double>(*progress.cost) - static_cast<double>(*progress.bound));
+    const double size = std::max(std::abs(static_cast<double>(*progress.cost)), 1.0);
+    text << "best " << *progress.cost << ", bound " << *progress.bound << ", gap " << std::fixed
+         << std::setprecision(1) << 100 * gap / size << "%, ";
+  }
+  text << progress.solutions << " solutions, ";
+  if (progress.conflicts) text << *progress.conflicts << " conflicts";
+  if (!progress.conflicts) text << inUnits(progress.solutionsPerSecond, rates);
   if (progress.timeLeft) text << ", " << inUnits(progress.timeLeft->count(), times) << " left";
   return text.str();
 }

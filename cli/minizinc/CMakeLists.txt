@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # The program's own files deal with the process. The rest is a library, which the fuzzer links too.
-file(GLOB program main.cpp flags.cpp report.cpp run.cpp shared_listing.cpp watchdog.cpp)
+file(GLOB program main.cpp flags.cpp report.cpp run.cpp watchdog.cpp)
 list(REMOVE_ITEM sources ${program})
 add_library(backtrack_flatzinc STATIC ${sources})
 target_link_libraries(backtrack_flatzinc PUBLIC backtrack::csp)

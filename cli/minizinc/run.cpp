@@ -1,70 +1,68 @@
 #include "run.hpp"
 
-#include <atomic>
 #include <backtrack/csp/solve.hpp>
+#include <map>
 #include <thread>
-
-#include "shared_listing.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
 
-/// One thread's searches. Each says whether it ran to its end.
-class Worker {
+/// The searches that the flags ask for. Each says whether it ran to its end.
+class Searcher {
  public:
-  Worker(const Instance& instance, const Flags& flags, Report& report, int thread)
-      : instance_(instance), flags_(flags), report_(report), thread_(thread) {}
+  Searcher(const Instance& instance, const Flags& flags, const std::stop_token& stop,
+           Report& report)
+      : instance_(instance), flags_(flags), stop_(stop), report_(report) {}
 
-  /// For one solution, or the best. Threads race, and all but the first search freely.
-  bool improve(const std::stop_token& stop) {
-    auto better = withOrder(!flags_.free && thread_ == 0, [&](const auto&... options) {
-      return csp::improving(instance_.model(), stop, options...);
+  /// For one solution, or the best.
+  bool improve() {
+    auto better = withOptions([&](const auto&... options) {
+      return csp::improving(instance_.model(), threads(), options...);
     });
     return drain(better, [&](const auto& found) {
       if (instance_.goal() == Goal::satisfy) return print(found.solution);
       print(found.solution, found.cost);
-      if (flags_.verbose)
-        report_.log(concat("thread ", thread_ + 1, " has reached the objective ", found.cost));
+      if (flags_.verbose) report_.log(concat("the objective has reached ", found.cost));
     });
   }
 
-  bool listAlone(const std::stop_token& stop) {
-    auto all = enumerate(instance_.model(), stop);
+  bool listAlone() {
+    auto all = withOptions([&](const auto&... options) {
+      return csp::enumerate(instance_.model(), instance_.projection(), options...);
+    });
     return drain(all, [&](const csp::Solution& solution) { print(solution); });
   }
 
-  bool listWithOthers(SharedListing& listing, const std::stop_token& stop) {
-    const auto searchCube = [&](const csp::Model& cube, const std::stop_token& interruption,
-                                const auto& ready, const auto& visit) {
-      auto all = enumerate(cube, interruption);
-      ready();
-      return drain(all, visit);
-    };
-    std::uint64_t listed = 0;
-    const bool whole = listing.work(stop, searchCube, [&](const csp::Solution& solution) {
+  bool listOnThreads() {
+    std::map<std::thread::id, std::uint64_t> listed;
+    const auto visit = [&](const csp::Solution& solution) {
       print(solution);
-      ++listed;
+      return ++listed[std::this_thread::get_id()] > 0;
+    };
+    const csp::Answer all = withOptions([&](const auto&... options) {
+      return csp::forEach(instance_.model(), instance_.projection(), visit, threads(), options...);
     });
-    report_.log(concat("thread ", thread_ + 1, " has listed ", listed, " solutions"));
-    return whole;
+    report_.addWork({}, {all.stats, all});
+    for (const auto& [thread, count] : listed)
+      report_.log(concat("a thread has listed ", count, " solutions"));
+    return all.status == Status::exhausted;
   }
 
  private:
-  using Solutions = decltype(csp::enumerate(csp::Model(), {}));
+  Threads threads() const { return {static_cast<std::size_t>(flags_.threads)}; }
 
   /// Calls `start` with the options that say how to search.
   template <class Start>
-  std::invoke_result_t<Start, csp::Seed> withOrder(bool followsAnnotations, Start start) const {
-    const csp::Seed seed{flags_.seed + thread_};
+  std::invoke_result_t<Start, csp::Seed> withOptions(Start start) const {
+    const csp::Seed seed{flags_.seed};
     const auto& strategy = instance_.strategy();
-    if (!strategy) return start(seed);
-    return followsAnnotations ? start(seed, *strategy) : start(seed, csp::Hint{*strategy});
-  }
-
-  Solutions enumerate(const csp::Model& model, const std::stop_token& stop) const {
-    return withOrder(!flags_.free, [&](const auto&... options) {
-      return csp::enumerate(model, instance_.projection(), stop, options...);
-    });
+    if (!strategy) return start(stop_, seed);
+    if (!flags_.free) return start(stop_, seed, *strategy);
+    // The last phase of an optimisation has all that the annotations leave open.
+    std::vector<csp::Var> decided;
+    for (const csp::Phase& phase : std::span(strategy->phases).first(strategy->phases.size() - 1))
+      decided.insert(decided.end(), phase.variables.begin(), phase.variables.end());
+    return start(stop_, seed, csp::Hint{*strategy}, csp::Neighbourhood{std::move(decided)});
   }
 
   template <std::ranges::input_range Range>
@@ -94,27 +92,9 @@ class Worker {
 
   const Instance& instance_;
   const Flags& flags_;
+  std::stop_token stop_;
   Report& report_;
-  int thread_;
 };
-
-/// Returns when all have returned. An error on any of them ends the process.
-void onEachThread(int threads, Report& report, const std::invocable<int> auto& work) {
-  const auto workOrFail = [&](int thread) {
-    try {
-      work(thread);
-    } catch (...) {
-      report.failWithCurrentException();
-    }
-  };
-  std::vector<std::jthread> others;
-  try {
-    for (int thread = 1; thread < threads; ++thread) others.emplace_back(workOrFail, thread);
-  } catch (const std::exception&) {
-    report.fail("cannot start so many threads; lower -p");
-  }
-  workOrFail(0);
-}
 
 [[noreturn]] void finishComplete(const Instance& instance, const std::stop_token& stop,
                                  Report& report) {
@@ -137,21 +117,16 @@ void run(const Instance& instance, const Flags& flags, const std::stop_token& st
                      optimizes && !flags.all && !flags.intermediate && !flags.solutions);
   report.log(concat("searching on ", flags.threads, flags.threads == 1 ? " thread" : " threads"));
 
-  const auto worker = [&](int thread) { return Worker(instance, flags, report, thread); };
-  if (optimizes || most == 1) {
-    onEachThread(flags.threads, report, [&](int thread) {
-      if (worker(thread).improve(stop)) finishComplete(instance, stop, report);
-    });
-  } else if (flags.threads == 1) {
-    if (worker(0).listAlone(stop)) finishComplete(instance, stop, report);
-  } else {
-    SharedListing listing(instance.model(), instance.projection(),
-                          instance.strategy().value_or(csp::Strategy{}).phases, flags.threads);
-    std::atomic<bool> whole = false;
-    onEachThread(flags.threads, report, [&](int thread) {
-      if (worker(thread).listWithOthers(listing, stop)) whole = true;
-    });
-    if (whole) finishComplete(instance, stop, report);
+  try {
+    Searcher searcher(instance, flags, stop, report);
+    const bool isWhole = optimizes || most == 1 ? searcher.improve()
+                         : flags.threads == 1   ? searcher.listAlone()
+                                                : searcher.listOnThreads();
+    if (isWhole) finishComplete(instance, stop, report);
+  } catch (const std::system_error&) {
+    report.fail("cannot start so many threads; lower -p");
+  } catch (...) {
+    report.failWithCurrentException();
   }
   report.finish(false);
 }

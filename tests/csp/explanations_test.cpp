@@ -141,7 +141,8 @@ TEST_P(Explanations, NoSolutionContradictsOne) {
 INSTANTIATE_TEST_SUITE_P(Csp, Explanations,
                          testing::Values(Kind::comparison, Kind::sum, Kind::allDifferent,
                                          Kind::table, Kind::satisfies, Kind::regular, Kind::inverse,
-                                         Kind::circuit, Kind::own, Kind::logic));
+                                         Kind::circuit, Kind::own, Kind::graph, Kind::schedule,
+                                         Kind::logic));
 
 TEST(LearntClauses, HoldInAKnownSolution) {
   std::size_t checked = 0;
@@ -188,15 +189,14 @@ TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {
     question.projection = made.vars;
     Budget budget({});
     Learner learner(statement, csp::Strength::value, budget);
-    const auto listing = learner.pose(statement, question, budget, true);
+    Listing listing({}, learner.pose(statement, question, budget, true).variables);
     Search& search = learner.search();
     std::vector<csp::Solution> found;
     // A limit on decisions stops it at a fixpoint, from which `solve` goes on.
     for (auto verdict = Search::Verdict::solution; verdict != Search::Verdict::refuted;) {
       budget.decisions = budget.spent.nodes + 4;
       budget.status = backtrack::Status::unfinished;
-      verdict = verdict == Search::Verdict::solution ? listing->next(search, budget)
-                                                     : search.solve({}, budget);
+      verdict = listing.next(search, budget);
       if (verdict == Search::Verdict::solution)
         learner.read(found.emplace_back(SolutionWriter::blank(statement)));
       if (verdict != Search::Verdict::unknown) continue;

@@ -141,7 +141,9 @@ TEST(Solver, KeepsWhatItLearnsAndSoDoesACopy) {
   csp::Model model;
   const csp::Bool strict = model.boolean();
   const auto hole = model.vars(7, 1, 6);
-  model.require(csp::implies(strict, csp::allDifferent(hole)));
+  for (int j = 0; j < 7; ++j) {
+    for (int i = 0; i < j; ++i) model.require(csp::implies(strict, hole[i] != hole[j]));
+  }
   csp::Solver solver(model);
   const csp::Answer first = solver.solve(csp::Assume{{strict}});
   EXPECT_GT(first.conflicts, 100U);

@@ -91,13 +91,7 @@ void Problem::undo(const Choice& /*choice*/) {
 Domain Problem::domain(const Var& variable) const {
   const detail::VarId x = search_->statement->idOf(variable);
   if (search_->path[0].isDead()) return {};
-  std::vector<Domain::Run> runs;
-  const detail::ValueSet values = search_->propagation.store().valuesOf(x);
-  if (!std::in_range<int>(values.min()) || !std::in_range<int>(values.max()))
-    throw std::overflow_error("the values of this variable do not fit in an int");
-  for (const auto [first, last] : values.runs())
-    runs.emplace_back(static_cast<int>(first), static_cast<int>(last));
-  return Domain(std::move(runs));
+  return detail::publicDomain(search_->propagation.store().valuesOf(x));
 }
 
 }  // namespace backtrack::csp

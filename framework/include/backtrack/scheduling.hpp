@@ -75,6 +75,10 @@ struct Progress {
   double solutionsPerSecond = 0;
   Seconds elapsed{};
   std::optional<Seconds> timeLeft{};
+  // These are for the search that learns. The first two need an objective.
+  std::optional<std::int64_t> cost{};   ///< Of the best solution so far.
+  std::optional<std::int64_t> bound{};  ///< No solution is better than this.
+  std::optional<std::uint64_t> conflicts{};
 };
 
 /// Called on the caller's thread at each interval, and once more when the search ends.

@@ -11,7 +11,7 @@ namespace backtrack::csp::core {
 namespace {
 
 /// With no value to spare, each value has a taker. Clauses say so, and are cheap to learn from.
-void addPermutationClauses(Builder& builder, const std::vector<View>& operands) {
+void addPermutationClauses(Builder& builder, const std::vector<View>& operands, const Atom& when) {
   constexpr std::size_t longest = 256;
   if (operands.size() > longest) return;
   std::vector<Value> values;
@@ -23,14 +23,14 @@ void addPermutationClauses(Builder& builder, const std::vector<View>& operands) 
   if (all.countWithin(all.min(), all.max()) != operands.size()) return;
   for (const auto [first, last] : all.runs()) {
     for (Value value = first; value <= last; ++value) {
-      std::vector<Atom> takers;
+      std::vector<Atom> takers{!when};
       for (const View x : operands) takers.push_back(x.equals(value));
       builder.addClause(std::move(takers));
     }
   }
 }
 
-class AllDifferent final : public Constraint {
+class AllDifferent final : public ConditionalConstraint {
  public:
   explicit AllDifferent(std::optional<Strength> strength) : strength_(strength) {}
 
@@ -42,8 +42,8 @@ class AllDifferent final : public Constraint {
     return std::ranges::adjacent_find(sorted) == sorted.end();
   }
 
-  void post(Builder& builder, std::vector<View> operands) const override {
-    postAllDifferent(builder, std::move(operands), strength_.value_or(builder.strength()));
+  void postWhen(Builder& builder, const Operands& operands, const Atom& when) const override {
+    postAllDifferent(builder, operands.numbers, strength_.value_or(builder.strength()), when);
   }
 
   std::optional<Condition> decompose(Builder& builder,
@@ -67,26 +67,25 @@ class AllDifferent final : public Constraint {
 
 }  // namespace
 
-void postAllDifferent(Builder& builder, std::vector<View> operands, Strength strength) {
+void postAllDifferent(Builder& builder, const std::vector<View>& operands, Strength strength,
+                      const Atom& when) {
   std::vector<View> sorted = operands;
   std::ranges::sort(sorted, {}, [](View x) { return std::pair(x.var, x.offset); });
-  if (std::ranges::adjacent_find(sorted) != sorted.end()) return builder.impose(never);
+  if (std::ranges::adjacent_find(sorted) != sorted.end()) return builder.impose(!when);
   if (operands.size() < 2) return;
-
-  builder.add<AllDifferentValue>(operands);
-  if (strength == Strength::bounds) builder.add<AllDifferentBounds>(operands);
-  if (strength == Strength::domain) builder.add<AllDifferentDomain>(operands);
+  builder.addWhen<AllDifferentValue>(when, operands);
+  if (strength == Strength::bounds) builder.addWhen<AllDifferentBounds>(when, operands);
+  if (strength == Strength::domain) builder.addWhen<AllDifferentDomain>(when, operands);
   if (!builder.isForLearning() || operands.size() == 2) return;
-  builder.noteDifferent(operands);
-  addPermutationClauses(builder, operands);
+
+  if (when == always) builder.noteDifferent(operands);
+  addPermutationClauses(builder, operands, when);
   // Among three operands, one decision finds what these would.
-  if (operands.size() == 3) return;
-  if (strength == Strength::value)
-    builder.add<Occasional<AllDifferentBounds>>(AllDifferentBounds(operands));
+  if (operands.size() == 3 || strength != Strength::value) return;
+  builder.addWhen<Occasional<AllDifferentBounds>>(when, AllDifferentBounds(operands));
   constexpr std::size_t longestMatched = 128;
-  if (strength == Strength::value && operands.size() <= longestMatched) {
-    builder.add<Occasional<AllDifferentDomain>>(AllDifferentDomain(std::move(operands)));
-  }
+  if (operands.size() <= longestMatched)
+    builder.addWhen<Occasional<AllDifferentDomain>>(when, AllDifferentDomain(operands));
 }
 
 }  // namespace backtrack::csp::core

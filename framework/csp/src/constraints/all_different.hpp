@@ -4,7 +4,8 @@
 
 namespace backtrack::csp::core {
 
-void postAllDifferent(Builder& builder, std::vector<View> operands, Strength strength);
+void postAllDifferent(Builder& builder, const std::vector<View>& operands, Strength strength,
+                      const Atom& when = always);
 
 /// Holds each operand to the range from 0 to `count` - 1.
 inline void confineToIndices(Builder& builder, const std::vector<View>& operands, Value count) {

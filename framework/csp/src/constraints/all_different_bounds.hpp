@@ -51,6 +51,26 @@ class AllDifferentBounds final : public Propagator {
     }
   }
 
+  /// The values that are taken among the bounds of the open operands.
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Value least = valueLimit;
+    Value most = -valueLimit;
+    std::vector<Value> taken;
+    for (const View x : operands_) {
+      if (store.isFixed(x)) {
+        taken.push_back(store.min(x));
+      } else {
+        least = std::min(least, store.min(x));
+        most = std::max(most, store.max(x));
+      }
+    }
+    std::ranges::sort(taken);
+    for (const Value value : taken) {
+      if (least < value && value < most) residue.add(value);
+    }
+    return HasResidue::yes;
+  }
+
  private:
   struct Span {
     Value min;

@@ -82,6 +82,10 @@ class AllDifferentDomain final : public Propagator {
     }
   }
 
+  HasResidue addResidue(Store& /*store*/, Residue& /*residue*/) const override {
+    return HasResidue::alwaysEmpty;
+  }
+
  private:
   Index size() const { return static_cast<Index>(operands_.size()); }
 

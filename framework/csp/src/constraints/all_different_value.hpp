@@ -38,6 +38,10 @@ class AllDifferentValue final : public Propagator {
     facts.push_back(fixed.equals(past.min(fixed)));
   }
 
+  HasResidue addResidue(Store& /*store*/, Residue& /*residue*/) const override {
+    return HasResidue::alwaysEmpty;
+  }
+
  private:
   /// An operand whose domain is one word.
   struct Small {

@@ -40,9 +40,12 @@ class Check final : public Propagator {
 
 }  // namespace
 
-Atom Constraint::reify(Builder& builder, std::vector<View> operands) const {
+Atom Constraint::reify(Builder& builder, Operands operands) const {
+  std::vector<View> views;
+  for (const Atom& atom : operands.conditions) views.push_back(builder.viewOf(Linear(atom)));
+  std::ranges::move(operands.numbers, std::back_inserter(views));
   const Atom truth = builder.addBoolean();
-  builder.add<Check>(shared_from_this(), std::move(operands), truth);
+  builder.add<Check>(shared_from_this(), std::move(views), truth);
   return truth;
 }
 

@@ -67,6 +67,18 @@ class CircuitPropagator final : public Propagator {
     }
   }
 
+  /// Where each path starts, by its end.
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    for (Index node = 0; node < next_.size(); ++node) {
+      if (!store.isFixed(next_[node])) residue.add(store.cell(otherEnd_ + node));
+    }
+    return HasResidue::yes;
+  }
+
+  std::vector<std::vector<VarId>> neighbourhoods(const Store& store) const override {
+    return successorGroups(store, next_);
+  }
+
  private:
   template <ReadsDomains Domains>
   Index componentsIn(const Domains& domains, std::span<GraphNode> nodes) const {
@@ -95,7 +107,8 @@ class Circuit final : public Constraint {
     return true;
   }
 
-  void post(Builder& builder, std::vector<View> next) const override {
+  void post(Builder& builder, Operands operands) const override {
+    std::vector<View>& next = operands.numbers;
     confineToIndices(builder, next, std::ssize(next));
     if (next.size() < 2) return;
     for (Value node = 0; node < std::ssize(next); ++node) builder.impose(next[node].differs(node));

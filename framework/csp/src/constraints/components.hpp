@@ -65,4 +65,16 @@ bool nextValue(const Domains& domains, View x, Value& cursor) {
   return true;
 }
 
+/// Each node's variable, with those of the nodes that it may go to.
+template <ReadsDomains Domains>
+std::vector<std::vector<VarId>> successorGroups(const Domains& domains,
+                                                std::span<const View> next) {
+  std::vector<std::vector<VarId>> groups;
+  for (const View x : next) {
+    groups.push_back({x.var});
+    domains.forEachValue(x, [&](Value to) { groups.back().push_back(next[to].var); });
+  }
+  return groups;
+}
+
 }  // namespace backtrack::csp::core

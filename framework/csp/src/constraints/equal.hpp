@@ -90,6 +90,13 @@ class Equal final : public Propagator {
     return LinearRule{difference(x_, y_), true, {condition_}};
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    if (store.isFalse(when_) || (store.isFixed(x_) && store.isFixed(y_) && !store.isOpen(when_)))
+      return HasResidue::yes;
+    for (const View x : {x_, y_}) residue.add(store.isFixed(x) ? store.min(x) : 0);
+    return HasResidue::yes;
+  }
+
  private:
   enum Tag : Index { ontoX, ontoY, broken };
 

@@ -43,6 +43,10 @@ class InversePropagator final : public Propagator {
     facts.push_back(partner(position, value).differs(position % size_));
   }
 
+  HasResidue addResidue(Store& /*store*/, Residue& /*residue*/) const override {
+    return HasResidue::alwaysEmpty;
+  }
+
  private:
   const View& partner(Index position, Value value) const {
     return views_[(position < size_ ? size_ : 0) + value];
@@ -93,10 +97,11 @@ class Inverse final : public Constraint {
     });
   }
 
-  void post(Builder& builder, std::vector<View> operands) const override {
-    confineToIndices(builder, operands, size_);
-    builder.add<InversePropagator>(std::vector(operands.begin(), operands.begin() + size_),
-                                   std::vector(operands.begin() + size_, operands.end()));
+  void post(Builder& builder, Operands operands) const override {
+    const std::vector<View>& both = operands.numbers;
+    confineToIndices(builder, both, size_);
+    builder.add<InversePropagator>(std::vector(both.begin(), both.begin() + size_),
+                                   std::vector(both.begin() + size_, both.end()));
   }
 
   std::optional<Condition> decompose(Builder& builder,

@@ -113,6 +113,20 @@ class LongSum final : public Propagator {
     return tag < numbers_.size() ? std::optional(rule) : std::nullopt;
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    constexpr std::size_t longestScanned = 256;
+    const Value slack = store.cell(slack_);
+    Value room = valueLimit;  // that the terms could still take
+    if (numbers_.size() + conditions_.size() <= longestScanned) {
+      room = 0;
+      for (const Number& term : numbers_)
+        room += term.weight * (store.max(term.x) - store.min(term.x));
+      for (const auto& [literal, weight] : conditions_) room += store.isOpen(literal) ? weight : 0;
+    }
+    residue.add(std::min(slack, room));
+    return HasResidue::yes;
+  }
+
  private:
   struct Condition {
     Literal literal;

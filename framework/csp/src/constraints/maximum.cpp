@@ -75,6 +75,17 @@ class MaximumPropagator final : public Propagator {
     return rule;
   }
 
+  /// The greatest fixed operand, if the result could still be that.
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Value greatest = store.min(result_) - 1;
+    for (const View x : operands_) {
+      if (store.isFixed(x)) greatest = std::max(greatest, store.min(x));
+    }
+    residue.add(greatest);
+    residue.add(store.min(result_));
+    return HasResidue::yes;
+  }
+
  private:
   enum class Rule : Index { reachesOperand, belowResult, belowAll, onlySupport };
   static constexpr Index rules = 4;

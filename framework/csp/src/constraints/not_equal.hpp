@@ -48,6 +48,17 @@ class NotEqual final : public Propagator {
     if (inference.tag != broken) facts.push_back(condition_);
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Wide fixed = 0;
+    int open = store.isOpen(when_) ? 1 : 0;
+    for (const Term& term : terms_) {
+      if (store.isFixed(term.x)) fixed += term.weight * store.min(term.x);
+      open += store.isFixed(term.x) ? 0 : 1;
+    }
+    if (open > 1 && !store.isFalse(when_)) residue.addWide(fixed);
+    return HasResidue::yes;
+  }
+
  private:
   static constexpr Index broken = ~Index{0};
 

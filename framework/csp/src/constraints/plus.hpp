@@ -61,6 +61,12 @@ class Plus final : public Propagator {
     return rule;
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    const auto fixed = [&](VarId x) { return store.isFixed({x}) ? store.minOf(x) : 0; };
+    residue.add(fixed(x_) + fixed(y_) - fixed(z_));
+    return HasResidue::yes;
+  }
+
  private:
   VarId x_;
   VarId y_;

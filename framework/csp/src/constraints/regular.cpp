@@ -44,7 +44,8 @@ class Regular final : public Constraint {
     return std::ranges::count(automaton_.accepting, state) > 0;
   }
 
-  void post(Builder& builder, std::vector<View> sequence) const override {
+  void post(Builder& builder, Operands operands) const override {
+    std::vector<View>& sequence = operands.numbers;
     std::vector<Value> symbols;
     std::vector<Value> rows;
     for (const auto [from, symbol, to] : automaton_.transitions) {

@@ -106,6 +106,29 @@ class RegularPropagator final : public Propagator {
     }
   }
 
+  /// The states before the first open symbol and after the last, and the fixed symbols between.
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Index first = 0;
+    Index end = length();
+    while (first < end && store.isFixed(sequence_[first])) ++first;
+    while (first < end && store.isFixed(sequence_[end - 1])) --end;
+    for (Index word = 0; word < words_ && first < end; ++word) {
+      residue.add(store.cell(layers_ + first * words_ + word));
+      residue.add(store.cell(layers_ + end * words_ + word));
+    }
+    for (const View x : std::span(sequence_).subspan(first, end - first)) {
+      if (store.isFixed(x)) residue.add(store.min(x));
+    }
+    return HasResidue::yes;
+  }
+
+  std::vector<std::vector<VarId>> neighbourhoods(const Store& /*store*/) const override {
+    std::vector<std::vector<VarId>> pairs;
+    for (Index position = 1; position < length(); ++position)
+      pairs.push_back({sequence_[position - 1].var, sequence_[position].var});
+    return pairs;
+  }
+
  private:
   struct Move {
     Word from;  // states, within one word

@@ -133,15 +133,15 @@ class Satisfies final : public Constraint {
     return (*predicate_)(std::vector<int>(operands.begin(), operands.end()));
   }
 
-  void post(Builder& builder, std::vector<View> operands) const override {
+  void post(Builder& builder, Operands operands) const override {
     builder.impose(reify(builder, std::move(operands)));
   }
 
   /// The truth value is one more argument.
-  Atom reify(Builder& builder, std::vector<View> operands) const override {
-    const View truth = operands.emplace_back(builder.addVariable(0, 1));
+  Atom reify(Builder& builder, Operands operands) const override {
+    const View truth = operands.numbers.emplace_back(builder.addVariable(0, 1));
     builder.add<SatisfiesPropagator>(
-        std::move(operands), [predicate = predicate_](std::span<const int> values) {
+        std::move(operands.numbers), [predicate = predicate_](std::span<const int> values) {
           return (*predicate)(values.first(values.size() - 1)) == (values.back() == 1);
         });
     return truth.atLeast(1);

@@ -73,6 +73,13 @@ class ShortEquation final : public Propagator {
     return rule;
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Value fixed = 0;
+    for (const auto& [x, weight] : terms_) fixed += store.isFixed(x) ? weight * store.min(x) : 0;
+    residue.add(fixed);
+    return HasResidue::yes;
+  }
+
  private:
   static Value rangeOf(const Store& store, View x, Value weight) {
     return weight * (store.maxOf(x.var) - store.minOf(x.var));

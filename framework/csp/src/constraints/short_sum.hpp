@@ -68,6 +68,18 @@ class ShortSum final : public Propagator {
     return tag == broken() ? std::nullopt : std::optional(rule);
   }
 
+  /// Nothing, once it cannot fail.
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    Number fixed = 0;
+    Number most = 0;
+    for (const Term& term : terms_) {
+      most += term.weight * store.max(term.x);
+      if (store.isFixed(term.x)) fixed += term.weight * store.max(term.x);
+    }
+    if (most > bound_ && !store.isFalse(when_)) residue.addWide(fixed);
+    return HasResidue::yes;
+  }
+
  private:
   Index broken() const { return static_cast<Index>(terms_.size()); }
 

@@ -28,9 +28,9 @@ class Table final : public Constraint {
                                [&](const auto& row) { return std::ranges::equal(row, operands); });
   }
 
-  void post(Builder& builder, std::vector<View> operands) const override {
-    if (operands.empty()) return builder.impose(rows_.empty() ? never : always);
-    postTable(builder, operands, endToEnd({}));
+  void post(Builder& builder, Operands operands) const override {
+    if (operands.numbers.empty()) return builder.impose(rows_.empty() ? never : always);
+    postTable(builder, operands.numbers, endToEnd({}));
   }
 
   std::optional<Condition> decompose(Builder& builder,

@@ -49,6 +49,13 @@ class Clauses {
     });
   }
 
+  template <std::invocable<Ref> Visit>
+  void forEachOfModel(Visit visit) const {
+    forEachFrom(0, [&](Ref clause) {
+      if (!isLearnt(clause)) visit(clause);
+    });
+  }
+
   /// Deletes these learnt clauses, given in order, and moves the rest together. None of them may
   /// be a reason.
   void erase(std::span<const Ref> doomed, const TrailedStore& store);

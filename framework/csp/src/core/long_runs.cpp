@@ -58,11 +58,7 @@ void Propagation::blameRing() {
 
 void Propagation::condense() {
   const Index level = store_.level();
-  if (level == 0) {
-    store_.clearRootTrail();
-    eventsHeard_ = 0;
-    return;
-  }
+  if (level == 0) return clearRootTrail();
   const auto first = static_cast<Time>(store_.firstEventOf(level));
   const Atom decision = store_.events()[first].fact;
   const Past now(store_, static_cast<Time>(store_.events().size()));

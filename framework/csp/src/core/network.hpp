@@ -84,6 +84,8 @@ class Subscriber final : public Installer {
 
   Store& store() override { return store_; }
 
+  Literal literalOf(const Atom& atom) override { return store_.literalOf(atom); }
+
   void subscribe(View x, Change change, Index place, Value amount) override {
     if (!store_.isFixed(x)) {
       scope_.push_back(x.var);

@@ -69,6 +69,11 @@ class Propagation {
 
   void pushLevel();
   void popTo(Index level);
+  /// At the root, once all its events have been heard.
+  void clearRootTrail() {
+    store_.clearRootTrail();
+    eventsHeard_ = 0;
+  }
 
   /// Takes back the literals that were numbered during the search. It is at a fixpoint.
   void forgetLiterals();

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "core/reasons.hpp"
-#include "own/enforced.hpp"
 #include "search/search.hpp"
 #include "show/words.hpp"
 #include "translation/translator.hpp"

@@ -3,7 +3,6 @@
 #include <backtrack/csp/propagator.hpp>
 #include <backtrack/printing.hpp>
 
-#include "own/enforced.hpp"
 #include "statement/family.hpp"
 #include "translation/flat_model.hpp"
 
@@ -61,7 +60,7 @@ class FunctionPropagator final : public Propagator {
 
 namespace {
 
-class ClassConstraint : public Constraint {
+class ClassConstraint : public ConditionalConstraint {
  public:
   explicit ClassConstraint(MakePropagator make) : make_(std::move(make)) {}
 
@@ -69,22 +68,16 @@ class ClassConstraint : public Constraint {
 
   /// It runs the propagator in a model of fixed variables.
   bool holds(std::span<const Value> operands) const override {
-    FlatModel model({});
+    FlatModel model(TranslationOptions{});
     std::vector<View> views;
     for (const Value value : operands) views.push_back(model.addVariable(value, value));
-    post(model, std::move(views));
+    post(model, {.numbers = std::move(views)});
     Propagation propagation;
     return model.moveInto(propagation) == Propagation::Result::fixpoint;
   }
 
-  void post(Builder& builder, std::vector<View> operands) const override {
-    builder.add<Enforced>(make_(operands), operands, always);
-  }
-
-  Atom reify(Builder& builder, std::vector<View> operands) const override {
-    const Atom truth = Constraint::reify(builder, operands);
-    builder.add<Enforced>(make_(operands), operands, truth);
-    return truth;
+  void postWhen(Builder& builder, const Operands& operands, const Atom& when) const override {
+    builder.add<Enforced>(make_(operands.numbers), when, operands.numbers);
   }
 
  private:

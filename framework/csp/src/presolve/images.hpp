@@ -17,7 +17,6 @@ struct Image {
     sum.add(view, weight);
     if (atom != never) sum.conditions.push_back({atom, weight});
   }
-  Value valueIn(const Store& store) const { return store.min(view) + (store.holds(atom) ? 1 : 0); }
 };
 
 /// The image of each of the user's variables, by its place. Most have a variable of their own.
@@ -34,8 +33,13 @@ class Images {
   Image operator[](Index place) const {
     return isOwn(place) ? Image{{codes_[place]}} : others_[codes_[place] ^ replaced];
   }
-  Value valueIn(const Store& store, Index place) const {
-    return isOwn(place) ? store.minOf(codes_[place]) : (*this)[place].valueIn(store);
+  /// `valueOf` gives that of a variable of the store.
+  template <std::invocable<VarId> ValueOf>
+  Value valueAt(Index place, ValueOf valueOf) const {
+    if (isOwn(place)) return valueOf(codes_[place]);
+    const auto [view, atom] = (*this)[place];
+    const Value tested = valueOf(atom.var);
+    return view.fromVar(valueOf(view.var)) + (holdsThroughout(atom, tested, tested) ? 1 : 0);
   }
 
   /// All the images depend on these variables alone.

@@ -10,8 +10,8 @@ namespace backtrack::csp::detail {
 /// `d == x - y`, the row `x - y <= 3` reaches all that `d` is in.
 void shareSums(FlatModel& model, std::deque<Row>& rows);
 
-/// Three different digits that add up to 6 are each at most 3, which the sum alone does not show.
-void tightenSumsOfDifferentValues(FlatModel& model, const std::deque<Row>& rows,
-                                  const std::vector<std::vector<VarId>>& groups);
+/// Where a term of the objective is itself a total, its own terms take its place. Lower bounds are
+/// found term by term, and many small terms give better ones.
+void splitTerms(const FlatModel& model, Linear& objective, const std::deque<Row>& rows);
 
 }  // namespace backtrack::csp::detail

@@ -40,8 +40,21 @@ Brancher::Brancher(const Strategy& strategy,
     addStage(variables, phase.order, phase.values);
   }
   addStage(rest, strategy.order, strategy.values);
-  failures_.resize(placeOf_.size(), 1);
   if (uses(strategy, VariableOrder::impact)) impacts_.resize(placeOf_.size());
+  prepare();
+}
+
+Brancher Brancher::earliestFirst(std::span<const VarId> starts, std::span<const VarId> rest) {
+  Brancher brancher(0);
+  brancher.addStage(starts, VariableOrder::smallest, ValueOrder::least);
+  brancher.stages_.back().isTime = true;
+  brancher.addStage(rest, VariableOrder::fewestValues, ValueOrder::least);
+  brancher.prepare();
+  return brancher;
+}
+
+void Brancher::prepare() {
+  failures_.resize(placeOf_.size(), 1);
   progress_.reserve(order_.size());
   isTouched_.resize(order_.size());
   touched_.reserve(order_.size());
@@ -182,6 +195,7 @@ std::optional<Atom> Brancher::choose(const TrailedStore& store) {
   if (stage.leaves > 0) updateTournaments(store);
   const Index place =
       stage.leaves > 0 ? winners_[stage.tree + 1].place : bestByScan(store, stage, first);
+  if (stage.isTime) return View{order_[place]}.atMost(store.minOf(order_[place]));
   return branchOn(store, order_[place], stage.values);
 }
 

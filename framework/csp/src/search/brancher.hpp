@@ -17,6 +17,9 @@ class Brancher {
   Brancher(const Strategy& strategy, const std::function<VarId(const Var&, VariableOrder)>& idOf,
            std::span<const VarId> rest);
 
+  /// Fixes the start that can be earliest, at that time, and after all of those the rest.
+  static Brancher earliestFirst(std::span<const VarId> starts, std::span<const VarId> rest);
+
   /// The first branch, or nothing once all its variables are fixed.
   std::optional<Atom> choose(const TrailedStore& store);
 
@@ -31,6 +34,9 @@ class Brancher {
   /// Breaks ties in a new, random way, and draws other random values.
   void shuffle(std::uint64_t seed, ValueOrder values);
 
+  /// Draws other random values from now on.
+  void redraw() { ++seed_; }
+
  private:
   /// A phase, as a stretch of `order_`.
   struct Stage {
@@ -40,6 +46,7 @@ class Brancher {
     ValueOrder values;
     Index tree = 0;  // where a long stage's tournament starts in `winners_`
     Index leaves = 0;
+    bool isTime = false;  // its least value is tried at once, however many it has
   };
 
   struct Progress {
@@ -55,6 +62,9 @@ class Brancher {
     auto operator<=>(const Entrant&) const = default;
   };
 
+  explicit Brancher(std::uint64_t seed) : seed_(seed) {}
+
+  void prepare();
   void addStage(std::span<const VarId> variables, VariableOrder order, ValueOrder values);
   Value scoreOf(const TrailedStore& store, VarId x, VariableOrder order) const;
   Index bestByScan(const TrailedStore& store, const Stage& stage, Index first) const;

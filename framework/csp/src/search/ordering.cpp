@@ -10,11 +10,35 @@ void Ordering::follow(Brancher given) {
   given_.emplace(std::move(given));
 }
 
+void Ordering::restartAfter(std::function<std::uint64_t(std::uint64_t)> conflictsOf) {
+  conflictsOf_ = std::move(conflictsOf);
+  runs_ = 0;
+  conflictsLeft_ = conflictsOf_ ? std::max<std::uint64_t>(conflictsOf_(0), 1) : unlimited;
+}
+
+void Ordering::startWith(Facts values) {
+  warmStart_ = std::move(values);
+  nextWarm_ = 0;
+  warmConflicts_ = 0;
+  for (const auto [x, relation, value] : warmStart_) {
+    if (relation != Relation::equal) continue;
+    if (x >= best_.size()) best_.resize(x + 1, noValue);
+    best_[x] = value;
+  }
+}
+
+void Ordering::reseed(std::uint64_t seed) {
+  seed_ = seed;
+  activity_ = {};
+  firstFail_->shuffle(seed, ValueOrder::random);
+}
+
 void Ordering::searchFreely(std::span<const VarId> variables, std::optional<Brancher> hint,
                             std::uint64_t seed) {
   // One question after another goes on with the turns, and with the failures that were counted.
   const bool goesOn = isFree_ && firstFail_ && !given_ && !hint && seed == seed_;
   best_.clear();
+  objective_ = {};
   if (goesOn) return;
   isFree_ = true;
   seed_ = seed;
@@ -26,6 +50,10 @@ void Ordering::searchFreely(std::span<const VarId> variables, std::optional<Bran
 }
 
 std::optional<Atom> Ordering::choose(const TrailedStore& store) {
+  for (; nextWarm_ < warmStart_.size(); ++nextWarm_) {
+    const Atom& wish = warmStart_[nextWarm_];
+    if (!store.holds(wish) && !store.holds(!wish)) return wish;
+  }
   return !isFree_ || turns_.order() == Turns::given ? given_->choose(store) : chooseFreely(store);
 }
 
@@ -34,7 +62,8 @@ std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
       turns_.order() == Turns::activity ? activity_.choose(store.literals()) : std::nullopt;
   const std::optional<Atom> decision =
       literal ? store.literals().atom(*literal) : firstFail_->choose(store);
-  if (!decision || decision->var >= best_.size()) return decision;
+  if (!decision || decision->var >= best_.size() || best_[decision->var] == noValue)
+    return decision;
   const View x{decision->var};
   if (x.var == objective_.var && !literal)
     return objective_.atMost(std::midpoint(store.min(objective_), store.max(objective_)));
@@ -45,6 +74,7 @@ std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
 }
 
 void Ordering::beforePop(const TrailedStore& store, Index level) {
+  nextWarm_ = 0;
   if (given_) given_->beforePop(store, level);
   if (!firstFail_) return;
   firstFail_->beforePop(store, level);
@@ -59,7 +89,10 @@ void Ordering::beforeCondensing(const TrailedStore& store) {
 
 void Ordering::noteConflict(const Propagation& propagation) {
   constexpr std::size_t widestBlamed = 32;
+  constexpr int mostWarmConflicts = 100;
+  if (!warmStart_.empty() && ++warmConflicts_ == mostWarmConflicts) warmStart_.clear();
   turns_.noteConflict();
+  conflictsLeft_ -= conflictsLeft_ > 0 ? 1 : 0;
   Brancher& brancher = isFree_ ? *firstFail_ : *given_;
   const auto [fact, reason] = propagation.store().conflict();
   brancher.blame(fact.var);
@@ -70,13 +103,26 @@ void Ordering::noteConflict(const Propagation& propagation) {
 
 void Ordering::noteAnalysis(const TrailedStore& store, std::span<const Literal> involved) {
   if (!isFree_) return;
-  activity_.bump(involved);
+  static const bool boolOnly = getenv("BOOLONLY");
+  if (boolOnly) {
+    std::vector<Literal> kept;
+    for (const Literal literal : involved)
+      if (store.isSmall(store.atomOf(literal).var)) kept.push_back(literal);
+    activity_.bump(kept);
+  } else
+    activity_.bump(involved);
   activity_.offerTarget(
       store.literals().trail().from(0).first(store.firstLiteralOf(store.level())));
 }
 
 void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
   constexpr std::uint64_t runsForOneTarget = 8;
+  if (!isFree_) {
+    // The runs get longer at last, whatever the function says, so that the search is complete.
+    ++runs_;
+    conflictsLeft_ = std::max(conflictsOf_(runs_), 1 + runs_ / 16);
+    return given_->redraw();
+  }
   if (turns_.runs() % runsForOneTarget == 0) activity_.resetTarget();
   turns_.startNext(store.work());
   if (turns_.order() != Turns::firstFail || !mayShuffle) return;
@@ -85,11 +131,11 @@ void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
                       random ? ValueOrder::random : ValueOrder::least);
 }
 
-void Ordering::aimNear(const TrailedStore& store, View objective) {
+void Ordering::aimNear(std::vector<Value> best, View objective) {
+  warmStart_.clear();
   if (!isFree_) return;
   objective_ = objective;
-  best_.resize(store.variables());
-  for (VarId x = 0; x < best_.size(); ++x) best_[x] = store.minOf(x);
+  best_ = std::move(best);
 }
 
 }  // namespace backtrack::csp::detail

@@ -9,6 +9,8 @@
 
 namespace backtrack::csp::detail {
 
+inline constexpr Value noValue = std::numeric_limits<Value>::min();
+
 /// Chooses the decisions of the search that learns. It follows one Brancher throughout, or else it
 /// is *free*: activity, first-fail and perhaps a hint take turns, with a restart between two.
 class Ordering {
@@ -19,6 +21,15 @@ class Ordering {
                     std::uint64_t seed);
 
   bool isFree() const { return isFree_; }
+
+  /// For a search that follows one Brancher. The function gives the conflicts of each run.
+  void restartAfter(std::function<std::uint64_t(std::uint64_t)> conflictsOf);
+  bool restarts() const { return isFree_ || conflictsOf_; }
+
+  /// These values are tried before all else, until they have caused many conflicts.
+  void startWith(Facts values);
+  /// Gives a free search other random choices than its original's.
+  void reseed(std::uint64_t seed);
   /// Nothing, at a solution.
   std::optional<Atom> choose(const TrailedStore& store);
 
@@ -30,11 +41,12 @@ class Ordering {
   void noteAnalysis(const TrailedStore& store, std::span<const Literal> involved);
   void forgetLiterals() { activity_ = {}; }
 
-  bool wantsRestart() const { return isFree_ && turns_.isOver(); }
+  bool wantsRestart() const { return isFree_ ? turns_.isOver() : conflictsLeft_ == 0; }
   void noteRestart(const TrailedStore& store, bool mayShuffle);
 
-  /// Better solutions tend to lie near the one that the store holds, so a free search looks there.
-  void aimNear(const TrailedStore& store, View objective);
+  /// Better solutions tend to lie near the best, so a free search looks there. It has a value for
+  /// each variable, or `noValue`.
+  void aimNear(std::vector<Value> best, View objective);
 
  private:
   std::optional<Atom> chooseFreely(const TrailedStore& store);
@@ -47,6 +59,12 @@ class Ordering {
   Turns turns_{false};
   std::vector<Value> best_;  // every variable's value in the best solution so far
   View objective_;
+  Facts warmStart_;
+  std::size_t nextWarm_ = 0;  // those before it are decided
+  int warmConflicts_ = 0;
+  std::function<std::uint64_t(std::uint64_t)> conflictsOf_;
+  std::uint64_t runs_ = 0;
+  std::uint64_t conflictsLeft_ = unlimited;
 };
 
 }  // namespace backtrack::csp::detail

@@ -17,13 +17,36 @@ Search::Verdict Search::solve(std::span<const Atom> assumptions, Budget& budget,
   std::optional<Verdict> verdict;
   budget.status = budget.checker.check();
   while (!verdict && !isRefuted_ && budget.status == Status::unfinished &&
-         budget.spent.conflicts - conflictsBefore < conflicts) {
+         budget.spent.conflicts - conflictsBefore < conflicts && store().work() < budget.pauseAt) {
     verdict = step(budget);
   }
   budget.spent.propagations += propagation_.runs() - runsBefore;
   if (!isRefuted_) return verdict.value_or(Verdict::unknown);
   core_.clear();
   return Verdict::refuted;
+}
+
+Facts Search::assumeWherePossible(std::span<const Atom> wishes, Budget& budget) {
+  backjump(0);
+  assumptions_.clear();
+  nextAssumption_ = 0;
+  propagation_.store().watchLimits(&budget.checker);
+  if (isRefuted_) return {};
+  Propagation::Result result = propagate();
+  isRefuted_ = result == Propagation::Result::conflict;
+  for (const Atom& wish : isRefuted_ ? wishes.first(0) : wishes) {
+    if (result == Propagation::Result::outOfTime) break;
+    if (store().holds(wish) || store().holds(!wish)) continue;
+    decide(wish);
+    result = propagate();
+    if (result == Propagation::Result::conflict) {
+      backjump(level() - 1);
+      continue;
+    }
+    assumed_.push_back(nextAssumption_++);
+    assumptions_.push_back(wish);
+  }
+  return assumptions_;
 }
 
 /// Propagates, and then resolves a conflict, restarts or makes a decision.
@@ -145,18 +168,44 @@ void Search::learn(Budget& budget) {
     return flip();
   }
   backjump(std::max(analysis_.jumpLevel(), floor_));
-  if (!ordering_.isFree() &&
+  if (!ordering_.restarts() &&
       payoff_.noteLearnt(conflictLevel, analysis_.glue(), store().work() - workBefore)) {
     analysis_.forgetAll();
   }
   ++budget.spent.nogoods;
   const std::span<const Literal> clause = analysis_.clause();
+  if (sharedVariables_ > 0) offerToShare(clause);
   if (clause.size() == 1) return addAxiom(store().literals().atom(clause[0]));
 
   const Clauses::Ref learnt = propagation_.clauses().learn(
       clause, analysis_.glue(), conflictNumber_, store().literals().size());
   propagation_.store().setSource(Reason::clause);
   propagation_.store().post(clause[0], learnt);
+}
+
+void Search::offerToShare(std::span<const Literal> clause) {
+  constexpr std::size_t longest = 8;
+  constexpr Index mostGlue = 2;
+  if (clause.size() > longest || analysis_.glue() > mostGlue) return;
+  Facts atoms;
+  for (const Literal literal : clause) {
+    if (atoms.emplace_back(store().atomOf(literal)).var >= sharedVariables_) return;
+  }
+  toShare_.push_back(std::move(atoms));
+}
+
+void Search::addSharedClause(const Facts& clause) {
+  if (isRefuted_ ||
+      std::ranges::any_of(clause, [&](const Atom& atom) { return store().holds(atom); }))
+    return;
+  std::vector<Literal> open;
+  for (const Atom& atom : clause) {
+    if (!store().holds(!atom)) open.push_back(propagation_.store().literalOf(atom));
+  }
+  if (open.size() < 2) return addAxiom(open.empty() ? never : store().atomOf(open[0]));
+  constexpr Index glue = 3;  // so that it stays only while it is of use here
+  propagation_.clauses().learn(open, glue, std::max(conflictNumber_, 1U),
+                               store().literals().size());
 }
 
 /// Takes the other branch of the last decision, as a search without learning does.

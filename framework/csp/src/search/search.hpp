@@ -17,6 +17,8 @@ struct Budget {
   std::uint64_t decisions;
   Status status = Status::unfinished;  // the limit that was reached
   SolverStats spent;
+  /// The search pauses once its store has done this much work, and a later call goes on.
+  std::uint64_t pauseAt = unlimited;
 };
 
 /// Conflict-driven search. It decides and propagates until it meets a conflict. From that it learns
@@ -30,12 +32,19 @@ class Search {
   Search() { propagation_.store().keepReasons(); }
 
   /// With the assumptions of the last call it goes on from where it is, and otherwise from the
-  /// root. It is `unknown` at a limit of the budget, or after that many conflicts.
+  /// root. It is `unknown` at a limit or a pause of the budget, or after that many conflicts.
   Verdict solve(std::span<const Atom> assumptions, Budget& budget,
                 std::uint64_t conflicts = unlimited);
 
+  /// Whether there is no solution left, whatever is assumed.
+  bool isRefuted() const { return isRefuted_; }
+
   /// After `refuted`: the places of assumptions that cannot hold together.
   const std::vector<std::size_t>& core() const { return core_; }
+
+  /// Assumes each of these in turn, unless propagation refutes it. It gives those that it kept, and
+  /// `solve` can go on under them.
+  Facts assumeWherePossible(std::span<const Atom> wishes, Budget& budget);
 
   /// Goes back to the root, where the model may grow, and the ordering change.
   void restart();
@@ -48,7 +57,14 @@ class Search {
   }
   const Propagation& propagation() const { return propagation_; }
   const TrailedStore& store() const { return propagation_.store(); }
+  void addWork(std::uint64_t steps) { propagation_.store().addWork(steps); }
   Ordering& ordering() { return ordering_; }
+
+  /// From now on it keeps its shortest clauses on the first so many variables, for other searches.
+  void shareClauses(Index variables) { sharedVariables_ = variables; }
+  std::vector<Facts> takeSharedClauses() { return std::exchange(toShare_, {}); }
+  /// Takes a clause that another search has learnt. It is at the root.
+  void addSharedClause(const Facts& clause);
 
   /// Drops all learnt clauses, and their literals. It is at a fixpoint.
   void forgetEverything();
@@ -75,6 +91,7 @@ class Search {
 
   void resolveConflict(Budget& budget);
   void learn(Budget& budget);
+  void offerToShare(std::span<const Literal> clause);
   void flip();
   void tidyClauses();
 
@@ -97,6 +114,8 @@ class Search {
   bool lists_ = false;
   bool isRefuted_ = false;
   Index conflictNumber_ = 0;
+  Index sharedVariables_ = 0;
+  std::vector<Facts> toShare_;
 };
 
 }  // namespace backtrack::csp::detail

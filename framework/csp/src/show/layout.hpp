@@ -9,24 +9,33 @@
 
 namespace backtrack::csp::detail {
 
-/// Where the picture shows each variable. Variables named r1c1, r1c2 and so on make a grid. Any
-/// others make a table, whose rows have a name and then a cell for each value.
+/// Where the picture shows each variable. A model may draw itself. Otherwise variables named r1c1,
+/// r1c2 and so on make a grid. Any others make a table, whose rows have a name and then a cell for
+/// each value.
 class Layout {
  public:
   using Cells = std::vector<std::size_t>;
 
   explicit Layout(const Statement& statement) : statement_(statement) {
-    if (!arrangeGrid()) arrangeTable();
+    if (!statement.draw && !arrangeGrid()) arrangeTable();
   }
 
-  /// The variable's cell in a grid, or its name's in a table.
-  std::size_t homeOf(VarId x) const { return homes_[x - 1]; }
+  /// The variable's cells in a drawing or a grid, or its name's in a table.
+  std::set<std::size_t> homeOf(VarId x) const {
+    if (!statement_.draw) return {homes_[x - 1]};
+    const auto located = statement_.locations.find(x);
+    if (located == statement_.locations.end()) return {};
+    return {located->second.begin(), located->second.end()};
+  }
 
   /// The cells of the values that pass a test, or the one cell that holds all the values.
   template <std::predicate<Value> Test>
   Cells cellsOf(VarId x, Test test) const {
-    if (isGrid_) return {homeOf(x)};
-    if (!hasFewValues(x)) return {homeOf(x) + columns_ - 1};
+    if (isGrid_ || statement_.draw) {
+      const std::set<std::size_t> home = homeOf(x);
+      return {home.begin(), home.end()};
+    }
+    if (!hasFewValues(x)) return {homes_[x - 1] + columns_ - 1};
     Cells cells;
     forEachValueCell(x, [&](Value value, std::size_t cell) {
       if (test(value)) cells.push_back(cell);
@@ -36,15 +45,19 @@ class Layout {
 
   Picture draw(const TrailedStore& store) const {
     using enum Picture::Mark;
+    if (statement_.draw) {
+      return statement_.draw(
+          Known([&](const Var& x) { return publicDomain(store.valuesOf(statement_.idOf(x))); }));
+    }
     Picture picture{columns_, std::vector<Picture::Cell>(homes_.size() * (isGrid_ ? 1 : columns_))};
     if (isGrid_) picture.trackers.push_back({.first = 1});
     for (VarId x = 1; x <= statement_.size(); ++x) {
       const Picture::Mark mark = store.isFixed({x}) ? placed : none;
-      picture.cells[homeOf(x)] =
+      picture.cells[homes_[x - 1]] =
           isGrid_ ? gridCell(store, x) : Picture::Cell{statement_.nameOf(x), given};
       if (isGrid_) continue;
       if (!hasFewValues(x)) {
-        picture.cells[homeOf(x) + columns_ - 1] = {valuesText(store.valuesOf(x), 3), mark};
+        picture.cells[homes_[x - 1] + columns_ - 1] = {valuesText(store.valuesOf(x), 3), mark};
         continue;
       }
       forEachValueCell(x, [&](Value value, std::size_t cell) {
@@ -125,7 +138,7 @@ class Layout {
     std::size_t column = 0;
     forEachDeclared(x, [&](Value value) {
       while (column < aligned_.size() && aligned_[column] < value) ++column;
-      visit(value, homeOf(x) + ++column);
+      visit(value, homes_[x - 1] + ++column);
     });
   }
 

@@ -57,7 +57,7 @@ class Narrator {
     const bool isUntold = path_.isSlow() && !path_.failedInARing();
     last.text += isUntold ? " after many steps" : sinceText(statement_, clash);
     std::set<std::size_t> homes;
-    for (const Atom& fact : clash) homes.insert(layout_.homeOf(fact.var));
+    for (const Atom& fact : clash) homes.merge(layout_.homeOf(fact.var));
     last.cells.assign(homes.begin(), homes.end());
     return remarks;
   }
@@ -81,7 +81,7 @@ class Narrator {
   void addVariablesOf(Index origin, std::set<VarId>& variables) const {
     if (origin == FlatModel::noOrigin) return;
     for (const Index rule : path_.withPartners({{origin}}))
-      statement_.addVariablesOf(rule, variables);
+      detail::addVariablesOf(*statement_.constraints[rule], variables);
   }
 
   std::string soText(VarId x, Value value) const {
@@ -188,7 +188,8 @@ class Narrator {
     const auto empty = std::ranges::find_if(statement_.domains, &ValueSet::empty);
     if (empty == statement_.domains.end()) return {"the choice is ruled out already"};
     const auto x = static_cast<VarId>(empty - statement_.domains.begin() + 1);
-    return {statement_.nameOf(x) + " has no values", {layout_.homeOf(x)}};
+    const std::set<std::size_t> home = layout_.homeOf(x);
+    return {statement_.nameOf(x) + " has no values", {home.begin(), home.end()}};
   }
 
   /// Replaces each fact about an unnamed variable by its causes.

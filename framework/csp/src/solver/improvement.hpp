@@ -11,45 +11,52 @@ namespace backtrack::csp::detail {
 /// bound.
 class Improvement final : public Policy {
  public:
-  /// Unless this is the search's last question, nothing may be ruled out for good.
-  Improvement(Facts assumptions, View objective, bool isLastQuestion)
-      : assumptions_(std::move(assumptions)),
-        given_(assumptions_.size()),
-        objective_(objective),
-        isLastQuestion_(isLastQuestion) {}
+  Improvement(Facts assumptions, View objective)
+      : assumptions_(std::move(assumptions)), given_(assumptions_.size()), objective_(objective) {}
+
+  /// Until this is called it only assumes that a solution is better, so that the search stays fit
+  /// for other questions.
+  void ruleOutForGood() { rulesOut_ = true; }
 
   Search::Verdict next(Search& search, Budget& budget) override {
-    if (cost_) demandBetter(search);
-    Search::Verdict verdict = wait_ == 0 ? probe(search, budget) : Search::Verdict::unknown;
-    if (verdict == Search::Verdict::unknown && budget.status == Status::unfinished)
-      verdict = step(search, budget);
-    if (verdict == Search::Verdict::solution) cost_ = search.store().min(objective_);
-    return verdict;
+    if (wait_ == 0 && cost_) {
+      const Search::Verdict verdict = probe(search, budget);
+      if (verdict != Search::Verdict::unknown || isStopped(search, budget)) return verdict;
+    }
+    return step(search, budget);
+  }
+
+  void beat(Search& search, const Incumbent& best) override {
+    cost_ = best.cost;
+    search.ordering().aimNear(best.values, objective_);
+    if (search.ordering().isFree()) search.restart();
+    const Atom better = objective_.atMost(best.cost - 1);
+    assumptions_.resize(given_);
+    if (rulesOut_) return search.addAxiom(better);
+    assumptions_.push_back(better);
   }
 
   Value bound(const Search& search) const override {
-    const TrailedStore& store = search.store();
-    const Index rootEnd = store.level() > 0 ? store.firstEventOf(1) : store.events().size();
-    return std::max(refutedBelow_, Past(store, static_cast<Time>(rootEnd)).min(objective_));
+    return std::max(refutedBelow_, rootMin(search, objective_));
   }
 
  private:
   static constexpr std::uint64_t fewConflicts = 100;
 
-  void demandBetter(Search& search) {
-    search.ordering().aimNear(search.store(), objective_);
-    if (search.ordering().isFree()) search.restart();
-    const Atom better = objective_.atMost(*cost_ - 1);
-    if (isLastQuestion_) return search.addAxiom(better);
-    assumptions_.resize(given_);
-    assumptions_.push_back(better);
+  /// It counts the conflicts of one step or probe, across pauses.
+  Search::Verdict solve(Search& search, Budget& budget, std::uint64_t mostConflicts) {
+    const std::uint64_t before = budget.spent.conflicts;
+    const Search::Verdict verdict =
+        search.solve(assumptions_, budget, mostConflicts - std::min(conflicts_, mostConflicts));
+    conflicts_ += budget.spent.conflicts - before;
+    return verdict;
   }
 
   /// Looks for any better solution. A probe waits for some easy ones in a row.
   Search::Verdict step(Search& search, Budget& budget) {
-    const std::uint64_t conflictsBefore = budget.spent.conflicts;
-    const Search::Verdict verdict = search.solve(assumptions_, budget);
-    if (cost_ && budget.spent.conflicts - conflictsBefore < fewConflicts) {
+    const Search::Verdict verdict = solve(search, budget, unlimited);
+    if (verdict == Search::Verdict::unknown) return verdict;
+    if (std::exchange(conflicts_, 0) < fewConflicts && cost_) {
       wait_ -= wait_ > 0 ? 1 : 0;
     } else {
       // A search in a fixed order loses its place when it probes, so it is slower to begin.
@@ -65,8 +72,10 @@ class Improvement final : public Policy {
       stride_ = std::min(stride_, width(bound(search), *cost_) / 2 + 1);
       const Value target = *cost_ - static_cast<Value>(stride_);
       assumptions_.push_back(objective_.atMost(target));
-      const Search::Verdict verdict = search.solve(assumptions_, budget, patience_);
+      const Search::Verdict verdict = solve(search, budget, patience_);
       assumptions_.pop_back();
+      if (verdict == Search::Verdict::unknown && conflicts_ < patience_) return verdict;
+      conflicts_ = 0;
       if (verdict == Search::Verdict::solution) {
         const Word gain = width(search.store().min(objective_), *cost_);
         stride_ = 2 * std::min<Word>(gain, valueLimit);
@@ -81,16 +90,18 @@ class Improvement final : public Policy {
       if (std::ranges::count(search.core(), assumptions_.size()) == 0) return verdict;
       refutedBelow_ = target + 1;
     }
+    wait_ = 1;
     return Search::Verdict::unknown;
   }
 
   Facts assumptions_;
   std::size_t given_;  // how many of them are the user's
   View objective_;
-  bool isLastQuestion_;
+  bool rulesOut_ = false;
   std::optional<Value> cost_;
-  Value refutedBelow_ = -valueLimit - offsetLimit;
+  Value refutedBelow_ = noBound;
   Word stride_ = 2;
+  std::uint64_t conflicts_ = 0;
   std::uint64_t patience_ = fewConflicts;  // of one probe
   std::uint64_t wait_ = 1;                 // how many easy steps come before the next
 };

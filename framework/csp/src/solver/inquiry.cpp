@@ -5,6 +5,7 @@ namespace backtrack::csp::detail {
 Inquiry::Inquiry(const Statement& statement, const Question& question,
                  std::optional<Learner>& learner, bool isLast)
     : learner_(learner),
+      onProgress_(question.onProgress),
       budget_(question.limits),
       mostSolutions_(question.limits.solutions),
       hasObjective_(statement.objective && !question.projection),
@@ -14,11 +15,16 @@ Inquiry::Inquiry(const Statement& statement, const Question& question,
     statement.checkNested(*nodeOf(assumption));
   if (hasObjective_)
     bound_ = statement.maximizes ? -statement.objective->max : statement.objective->min;
-  const auto begun = std::chrono::steady_clock::now();
+  const Deadline deadline(question.limits);
   try {
     if (!learner || learner->strength() < question.strength)
       learner.emplace(statement, question.strength, budget_);
-    policy_ = learner->pose(statement, question, budget_, isLast);
+    Mission mission = learner->pose(statement, question, budget_, isLast);
+    if (question.projection) {
+      listing_.emplace(std::move(mission.assumptions), mission.variables);
+    } else {
+      team_.emplace(learner->search(), std::move(mission));
+    }
   } catch (const Interruption& interruption) {
     learner.reset();
     status_ = interruption.status;
@@ -27,34 +33,55 @@ Inquiry::Inquiry(const Statement& statement, const Question& question,
     throw;
   }
   // A lazy range may wait for its reader, and that does not count.
-  Limits rest = question.limits;
-  if (rest.time != Seconds::max()) rest.time -= std::chrono::steady_clock::now() - begun;
-  budget_.checker = LimitChecker(rest);
+  limits_ = deadline.left();
+  budget_.checker = LimitChecker(limits_);
 }
 
 const Scored<Solution, std::int64_t>* Inquiry::next() {
-  if (status_ == Status::unfinished && budget_.spent.solutions == mostSolutions_)
-    status_ = Status::solutionLimit;
   if (status_ != Status::unfinished) return nullptr;
-
-  Search::Verdict verdict{};
-  try {
-    verdict = policy_->next(learner_->search(), budget_);
-  } catch (...) {
-    learner_.reset();
-    throw;
+  if (!deadline_) deadline_.emplace(limits_);
+  Search::Verdict verdict = Search::Verdict::unknown;
+  while (verdict == Search::Verdict::unknown && status_ == Status::unfinished) {
+    status_ = budget_.spent.solutions == mostSolutions_ ? Status::solutionLimit : budget_.status;
+    if (status_ == Status::unfinished) verdict = advance();
+    if (verdict == Search::Verdict::refuted) status_ = Status::exhausted;
+    const Value cost = sign_ * found_.cost;
+    if (budget_.spent.solutions > 0 && (status_ == Status::exhausted || bound_ > cost))
+      bound_ = cost;
+    if (onProgress_.callback) report(status_ != Status::unfinished);
   }
-  if (hasObjective_) bound_ = std::max(bound_, policy_->bound(learner_->search()));
-  if (verdict == Search::Verdict::solution) {
-    learner_->read(found_.solution);
-    found_.cost = hasObjective_ ? sign_ * learner_->cost() : 0;
-    ++budget_.spent.solutions;
-  } else {
-    status_ = verdict == Search::Verdict::refuted ? Status::exhausted : budget_.status;
-  }
-  const Value cost = sign_ * found_.cost;
-  if (budget_.spent.solutions > 0 && (status_ == Status::exhausted || bound_ > cost)) bound_ = cost;
   return verdict == Search::Verdict::solution ? &found_ : nullptr;
+}
+
+/// Searches until there is a solution, or for a while.
+Search::Verdict Inquiry::advance() try {
+  constexpr std::uint64_t workBetweenReports = 3'000'000;
+  budget_.pauseAt = learner_->search().store().work() + workBetweenReports;
+  const Search::Verdict verdict =
+      team_ ? team_->next(budget_, *deadline_) : listing_->next(learner_->search(), budget_);
+  if (hasObjective_) bound_ = std::max(bound_, team_->bound());
+  if (verdict != Search::Verdict::solution) return verdict;
+  ++budget_.spent.solutions;
+  team_ ? learner_->read(team_->best(), found_.solution) : learner_->read(found_.solution);
+  if (hasObjective_) found_.cost = sign_ * team_->best().cost;
+  return verdict;
+} catch (...) {
+  learner_.reset();
+  throw;
+}
+
+void Inquiry::report(bool isLast) {
+  const Seconds elapsed = std::chrono::steady_clock::now() - begun_;
+  if (!isLast && elapsed - reportedAt_ < onProgress_.interval) return;
+  reportedAt_ = elapsed;
+  const std::uint64_t solutions = budget_.spent.solutions;
+  Progress progress{.solutions = solutions,
+                    .solutionsPerSecond = static_cast<double>(solutions) / elapsed.count(),
+                    .elapsed = elapsed,
+                    .conflicts = budget_.spent.conflicts};
+  if (hasObjective_) progress.bound = sign_ * bound_;
+  if (hasObjective_ && solutions > 0) progress.cost = found_.cost;
+  onProgress_.callback(progress);
 }
 
 Answer Inquiry::answer() {
@@ -65,7 +92,7 @@ Answer Inquiry::answer() {
     answer.value = std::move(found_.solution);
     answer.cost = found_.cost;
   } else if (status_ == Status::exhausted) {
-    answer.core = learner_->search().core();
+    answer.core = team_->core();
   }
   return answer;
 }

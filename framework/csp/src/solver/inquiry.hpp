@@ -3,6 +3,7 @@
 #include <backtrack/optimize.hpp>
 
 #include "solver/learner.hpp"
+#include "solver/listing.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -23,8 +24,18 @@ class Inquiry {
   SolverStats stats() const;
 
  private:
+  Search::Verdict advance();
+  void report(bool isLast);
+
   std::optional<Learner>& learner_;
-  std::unique_ptr<Policy> policy_;
+  // It has one of these.
+  std::optional<Team> team_;
+  std::optional<Listing> listing_;
+  Limits limits_;                     // with the time that the translation has left
+  std::optional<Deadline> deadline_;  // from the first step on
+  OnProgress onProgress_;
+  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
+  Seconds reportedAt_{};
   Budget budget_;
   std::uint64_t mostSolutions_;
   bool hasObjective_;

@@ -1,8 +1,6 @@
 #include "solver/learner.hpp"
 
 #include "presolve/wide_bounds.hpp"
-#include "solver/improvement.hpp"
-#include "solver/listing.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -12,28 +10,60 @@ Learner::Learner(const Statement& statement, Strength strength, Budget& budget)
                   boundedDomains(statement, budget.checker)),
       images_(translator_->images()) {}
 
-std::unique_ptr<Policy> Learner::pose(const Statement& statement, const Question& question,
-                                      Budget& budget, bool isLast) {
+Mission Learner::pose(const Statement& statement, const Question& question, Budget& budget,
+                      bool isLast) {
   search_.restart();
-  translator_->builder().watchLimits(&budget.checker);
+  FlatModel& model = translator_->builder();
+  model.watchLimits(&budget.checker);
   translator_->addRules(statement);
-  Facts assumptions;
+  Mission mission{.isLastQuestion = isLast,
+                  .threads = question.threads,
+                  .seed = question.seed,
+                  .variables = images_.ownVariables(),
+                  .keptShare = question.neighbourhood.keptShare};
   for (const Condition& condition : question.assumptions)
-    assumptions.push_back(translator_->addAssumption(*nodeOf(condition)));
+    mission.assumptions.push_back(translator_->addAssumption(*nodeOf(condition)));
   if (statement.objective && !question.projection && !objective_)
     objective_ = translator_->addObjective(*statement.objective, statement.maximizes);
+  mission.objective = objective_.value_or(View{});
+  mission.relaxed = variablesFor(statement, question.neighbourhood.variables.items());
+  if (mission.relaxed.empty() && objective_ && (question.isFree || question.threads > 1))
+    mission.relaxed = mission.variables;
+  std::erase(mission.relaxed, mission.objective.var);
   std::vector<VarId> projection;
-  for (const Var& x : question.projection.value_or(std::vector<Var>()))
-    projection.push_back(variableFor(statement, x));
-  chooseOrdering(statement, question);
+  if (question.projection) projection = variablesFor(statement, *question.projection);
+  chooseOrdering(statement, question, mission.variables);
+  if (question.projection) mission.variables = std::move(projection);
 
   search_.grow([&](Propagation& propagation) {
     propagation.store().watchLimits(&budget.checker);
-    return translator_->builder().moveInto(propagation, isLast);
+    return model.moveInto(propagation, isLast);
   });
+  mission.terms = model.objectiveTerms();
   if (isLast) translator_.reset();
-  if (question.projection) return std::make_unique<Listing>(std::move(assumptions), projection);
-  return std::make_unique<Improvement>(std::move(assumptions), objective_.value_or(View{}), isLast);
+  return mission;
+}
+
+std::vector<VarId> Learner::variablesFor(const Statement& statement,
+                                         const std::vector<Var>& variables) {
+  std::vector<VarId> ids;
+  for (const Var& x : variables) ids.push_back(variableFor(statement, x));
+  return ids;
+}
+
+Facts Learner::wishesOf(const Statement& statement, const WarmStart& start) const {
+  const std::vector<Var>& variables = start.variables.items();
+  if (variables.size() != start.values.items().size())
+    throw std::invalid_argument("a warm start needs one value for each variable");
+  Facts wishes;
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    const VarId x = statement.idOf(variables[index]);
+    const Value value = start.values.items()[index];
+    const auto [view, atom] = images_[x - 1];
+    if (!statement.domains[x - 1].contains(value)) continue;
+    wishes.push_back(atom == never ? view.equals(value) : value > view.offset ? atom : !atom);
+  }
+  return wishes;
 }
 
 /// One whose values are those of x, but for an offset.
@@ -43,8 +73,8 @@ VarId Learner::variableFor(const Statement& statement, const Var& x) {
   return atom == never && !view.negated ? view.var : translator_->variableFor(place);
 }
 
-void Learner::chooseOrdering(const Statement& statement, const Question& question) {
-  const std::vector<VarId> variables = images_.ownVariables();
+void Learner::chooseOrdering(const Statement& statement, const Question& question,
+                             const std::vector<VarId>& variables) {
   std::optional<Brancher> given;
   if (question.strategy) {
     Strategy strategy = *question.strategy;
@@ -59,14 +89,29 @@ void Learner::chooseOrdering(const Statement& statement, const Question& questio
     };
     given.emplace(strategy, idOf, variables);
   }
-  if (question.isFree)
-    return search_.ordering().searchFreely(variables, std::move(given), question.seed);
-  search_.ordering().follow(std::move(*given));
+  // Activities are best placed from the left, as far as a first schedule goes.
+  if (const std::vector<VarId>& starts = translator_->builder().starts();
+      !given && !starts.empty()) {
+    given.emplace(Brancher::earliestFirst(starts, variables));
+  }
+  Ordering& ordering = search_.ordering();
+  if (question.isFree) {
+    ordering.searchFreely(variables, std::move(given), question.seed);
+  } else {
+    ordering.follow(std::move(*given));
+  }
+  ordering.restartAfter(question.restarts.conflictsOf);
+  ordering.startWith(wishesOf(statement, question.warmStart));
 }
 
 void Learner::read(Solution& solution) const {
-  SolutionWriter::fill(solution,
-                       [&](Index place) { return images_.valueIn(search_.store(), place); });
+  const auto valueOf = [&](VarId x) { return search_.store().minOf(x); };
+  SolutionWriter::fill(solution, [&](Index place) { return images_.valueAt(place, valueOf); });
+}
+
+void Learner::read(const Incumbent& best, Solution& solution) const {
+  const auto valueOf = [&](VarId x) { return best.values[x]; };
+  SolutionWriter::fill(solution, [&](Index place) { return images_.valueAt(place, valueOf); });
 }
 
 }  // namespace backtrack::csp::detail

@@ -2,7 +2,7 @@
 
 #include <backtrack/csp/options.hpp>
 
-#include "solver/policy.hpp"
+#include "solver/team.hpp"
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
@@ -14,22 +14,23 @@ class Learner {
   Learner(const Statement& statement, Strength strength, Budget& budget);
 
   /// Takes the statement's new rules, and prepares the search. After the last question the model
-  /// can no longer grow, which saves memory.
-  std::unique_ptr<Policy> pose(const Statement& statement, const Question& question, Budget& budget,
-                               bool isLast);
+  /// can no longer grow, which saves memory. For a listing, the mission's variables are those of
+  /// the projection.
+  Mission pose(const Statement& statement, const Question& question, Budget& budget, bool isLast);
 
   Strength strength() const { return strength_; }
   Search& search() { return search_; }
-  const Search& search() const { return search_; }
 
-  /// These two are for a search that is at a solution.
+  /// Reads the solution that the search is at, or one that was kept.
   void read(Solution& solution) const;
-  /// The least is the best.
-  Value cost() const { return search_.store().min(objective_.value_or(View{})); }
+  void read(const Incumbent& best, Solution& solution) const;
 
  private:
+  std::vector<VarId> variablesFor(const Statement& statement, const std::vector<Var>& variables);
   VarId variableFor(const Statement& statement, const Var& x);
-  void chooseOrdering(const Statement& statement, const Question& question);
+  Facts wishesOf(const Statement& statement, const WarmStart& start) const;
+  void chooseOrdering(const Statement& statement, const Question& question,
+                      const std::vector<VarId>& variables);
 
   Strength strength_;
   std::optional<Translator> translator_;

@@ -17,19 +17,18 @@ class Listing final : public Policy {
   }
 
   Search::Verdict next(Search& search, Budget& budget) override {
-    if (std::exchange(hasStarted_, true)) {
-      search.leaveProjection(isProjected_, budget);
-      if (budget.status != Status::unfinished) return Search::Verdict::unknown;
-    } else {
-      search.prepareToList();
-    }
-    return search.solve(assumptions_, budget);
+    search.prepareToList();
+    if (isAtSolution_) search.leaveProjection(isProjected_, budget);
+    if (budget.status != Status::unfinished) return Search::Verdict::unknown;
+    const Search::Verdict verdict = search.solve(assumptions_, budget);
+    isAtSolution_ = verdict == Search::Verdict::solution;
+    return verdict;
   }
 
  private:
   Facts assumptions_;
   std::vector<bool> isProjected_;
-  bool hasStarted_ = false;
+  bool isAtSolution_ = false;
 };
 
 }  // namespace backtrack::csp::detail

@@ -7,7 +7,8 @@ namespace backtrack::csp {
 struct Solver::State {
   /// Whether the last answer is one to this question too, so that there is no search to do.
   bool lastStillAnswers(const detail::Question& question) {
-    if (!last || question.strategy || question.seed != lastSeed || question.limits.solutions == 0)
+    if (!last || question.strategy || !question.warmStart.variables.items().empty() ||
+        question.onProgress.callback || question.seed != lastSeed || question.limits.solutions == 0)
       return false;
     const auto holds = [&](const Condition& condition) { return (*last->value)[condition]; };
     for (const Condition& assumption : question.assumptions)

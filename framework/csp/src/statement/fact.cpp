@@ -1,5 +1,6 @@
 #include <array>
 #include <backtrack/csp/fact.hpp>
+#include <climits>
 #include <ostream>
 
 #include "statement/node.hpp"
@@ -35,6 +36,19 @@ Fact::operator Condition() const {
     case Relation::atLeast: break;
   }
   return x >= value_;
+}
+
+Domain narrowed(const Domain& values, const Fact& fact) {
+  const auto without = [](const Domain& from, std::int64_t first, std::int64_t last) {
+    first = std::max<std::int64_t>(first, INT_MIN);
+    last = std::min<std::int64_t>(last, INT_MAX);
+    return first > last ? from : from.without(static_cast<int>(first), static_cast<int>(last));
+  };
+  const std::int64_t value = core::clamped(fact.value());
+  if (fact.relation() == Relation::notEqual) return without(values, value, value);
+  const Domain above =
+      fact.relation() == Relation::atMost ? values : without(values, INT_MIN, value - 1);
+  return fact.relation() == Relation::atLeast ? above : without(above, value + 1, INT_MAX);
 }
 
 std::ostream& operator<<(std::ostream& out, const Fact& fact) {

@@ -77,15 +77,24 @@ VarId Statement::idOf(const Var& variable) const {
   return nodeOf(variable)->id();
 }
 
-void Statement::addVariablesOf(Index constraint, std::set<VarId>& variables) const {
+void addVariablesOf(const Node& root, std::set<VarId>& variables) {
   std::set<const Node*> seen;
-  for (std::vector pending{constraints[constraint].get()}; !pending.empty();) {
+  for (std::vector pending{&root}; !pending.empty();) {
     const Node& node = *pending.back();
     pending.pop_back();
     if (node.operation == Operation::variable) variables.insert(node.id());
     if (!seen.insert(&node).second) continue;
     for (const Operand& operand : node.operands) pending.push_back(operand.node.get());
   }
+}
+
+Domain publicDomain(const ValueSet& values) {
+  if (!std::in_range<int>(values.min()) || !std::in_range<int>(values.max()))
+    throw std::overflow_error("the values of this variable do not fit in an int");
+  std::vector<Domain::Run> runs;
+  for (const auto [first, last] : values.runs())
+    runs.emplace_back(static_cast<int>(first), static_cast<int>(last));
+  return Domain(std::move(runs));
 }
 
 void Statement::checkNested(const Node& node) const {

@@ -2,6 +2,7 @@
 
 #include <backtrack/csp/core/reader.hpp>
 #include <backtrack/csp/core/value_set.hpp>
+#include <backtrack/csp/known.hpp>
 #include <backtrack/csp/solution.hpp>
 #include <map>
 #include <set>
@@ -31,15 +32,20 @@ struct Statement {
   /// The name of a constraint, or else its formula, cut short.
   std::string textOf(Index constraint) const;
 
-  void addVariablesOf(Index constraint, std::set<VarId>& variables) const;
-
   std::shared_ptr<Family> family = Family::make();
   std::vector<ValueSet> domains;  // the store numbers these from 1
   std::vector<NodePtr> constraints;
   NodePtr objective;
   bool maximizes = false;
   std::map<std::size_t, std::string> constraintNames;
+  Draw draw;
+  std::map<VarId, std::vector<std::size_t>> locations;  // in the drawing
 };
+
+void addVariablesOf(const Node& root, std::set<VarId>& variables);
+
+/// Throws std::overflow_error unless the values fit in an int.
+Domain publicDomain(const ValueSet& values);
 
 /// Throws unless the node is sound, and of a model of this family with that many variables.
 void check(const Node& node, const Family* family, std::size_t variables);

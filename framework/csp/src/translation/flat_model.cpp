@@ -1,11 +1,17 @@
 #include "translation/flat_model.hpp"
 
+#include "presolve/different_groups.hpp"
 #include "presolve/rows.hpp"
 #include "translation/comparisons.hpp"
 
 namespace backtrack::csp::detail {
 
 FlatModel::FlatModel(TranslationOptions options) : options_(options), domains_{ValueSet(0, 0)} {}
+
+FlatModel::FlatModel(const TrailedStore& store) : installed_(store.variables()) {
+  for (VarId x = 0; x < store.variables(); ++x)
+    domains_.push_back(store.initial(x).intersection({store.minOf(x), store.maxOf(x)}));
+}
 
 View FlatModel::declare(const ValueSet& values) {
   if (values.empty()) fail();
@@ -47,6 +53,10 @@ View FlatModel::addVariable(Value min, Value max) {
 }
 
 View FlatModel::viewOf(Linear sum) { return detail::viewOf(*this, std::move(sum)); }
+
+std::optional<View> FlatModel::asView(Linear sum) const {
+  return detail::asView(*this, std::move(sum));
+}
 
 void FlatModel::addLinear(Linear sum, Relation relation, const Atom& when) {
   requireLinear(*this, std::move(sum), relation, when);
@@ -102,6 +112,10 @@ void FlatModel::noteDifferent(std::span<const View> operands) {
   if (group.size() < 2) differents_.pop_back();
 }
 
+void FlatModel::noteStart(View start) {
+  if (start.var != zero) starts_.push_back(start.var);
+}
+
 bool FlatModel::postpone(Linear& sum, Relation relation, const Atom& when) {
   if (!options_.forLearning || isLowering_) return false;
   pollLimits();
@@ -110,10 +124,38 @@ bool FlatModel::postpone(Linear& sum, Relation relation, const Atom& when) {
   return true;
 }
 
+void FlatModel::afterAllRules(std::function<void(Builder&, const RowsOf&)> add) {
+  if (options_.forLearning) waiting_.emplace_back(std::move(add), origin_);
+}
+
+void FlatModel::addWhatWaited() {
+  if (waiting_.empty()) return;
+  Groups<const Row*> rowsByVariable;
+  for (const Row& row : rows_) {
+    for (const auto& term : row.sum.numbers) rowsByVariable.add(term.of, &row);
+    for (const auto& term : row.sum.conditions) rowsByVariable.add(term.of.var, &row);
+  }
+  rowsByVariable.seal(variables());
+  const RowsOf rowsOf = [&](VarId x) {
+    return std::vector(rowsByVariable[x].begin(), rowsByVariable[x].end());
+  };
+  for (const auto& [add, origin] : std::exchange(waiting_, {})) {
+    origin_ = origin;
+    add(*this, rowsOf);
+  }
+}
+
 void FlatModel::presolve() {
-  if (rows_.empty()) return;
+  if (!options_.forLearning) return;
+  addWhatWaited();
+  splitTerms(*this, objective_, rows_);
   shareSums(*this, rows_);
-  tightenSumsOfDifferentValues(*this, rows_, differents_);
+  if (!differents_.empty() && !rows_.empty()) {
+    const DifferentGroups groups(differents_, variables());
+    for (Linear& sum : sumsLeftByHouses(*this, rows_, groups))
+      requireLinear(*this, std::move(sum), Relation::equal);
+    for (const Row& row : rows_) pruneSumOfDifferentValues(*this, row, groups);
+  }
   for (isLowering_ = true; !rows_.empty(); rows_.pop_front()) {
     auto& [sum, when, relation, origin] = rows_.front();
     origin_ = origin;

@@ -26,14 +26,6 @@ struct Interruption {
   Status status;
 };
 
-/// `sum relation 0`, wherever `when` holds.
-struct Row {
-  Linear sum;
-  Atom when;
-  Relation relation;
-  Index origin;
-};
-
 /// A model without nesting: variables, and then clauses, rows and propagators on them. Each of
 /// those knows the user's rule that it comes from. A constraint on one variable just narrows its
 /// domain, which is why the domains are laid out last.
@@ -45,6 +37,8 @@ class FlatModel final : public Builder {
   static constexpr Index noOrigin = ~Index{0};
 
   explicit FlatModel(TranslationOptions options);
+  /// A model that adds to what a search has. That is at its root.
+  explicit FlatModel(const TrailedStore& store);
 
   /// One of the user's variables. They come before all others.
   View declare(const ValueSet& values);
@@ -69,12 +63,21 @@ class FlatModel final : public Builder {
 
   View addVariable(Value min, Value max) override;
   View viewOf(Linear sum) override;
+  std::optional<View> asView(Linear sum) const override;
+  void afterAllRules(std::function<void(Builder&, const RowsOf&)> add) override;
   void impose(const Atom& atom) override;
   void restrict(View x, std::vector<Value> values) override;
   void addClause(std::vector<Atom> atoms) override;
   void addLinear(Linear sum, Relation relation, const Atom& when) override;
   void addPropagator(std::unique_ptr<Propagator> propagator) override;
   void noteDifferent(std::span<const View> operands) override;
+
+  void noteStart(View start) override;
+  const std::vector<VarId>& starts() const { return starts_; }
+
+  /// A sum that equals what is to be made least. Presolve splits its terms as far as it can.
+  void setObjective(Linear terms) { objective_ = std::move(terms); }
+  const Linear& objectiveTerms() const { return objective_; }
 
   void restrict(View x, const ValueSet& values);
   void addAtMostOne(std::vector<Atom> atoms);
@@ -110,6 +113,7 @@ class FlatModel final : public Builder {
   void noteNarrowing(VarId x, std::optional<Atom> fact);
   Propagation::Result narrowInstalled(Propagation& propagation);
   void presolve();
+  void addWhatWaited();
   void installClauses(Network& network, Propagation& propagation);
 
   TranslationOptions options_;
@@ -122,6 +126,10 @@ class FlatModel final : public Builder {
   std::vector<Clause> clauses_;
   std::vector<std::vector<Atom>> atMostOnes_;
   std::deque<Row> rows_;
+  std::vector<std::pair<std::function<void(Builder&, const RowsOf&)>, Index>>
+      waiting_;  // with origins
+  Linear objective_;
+  std::vector<VarId> starts_;
   bool isLowering_ = false;
   std::vector<std::vector<VarId>> differents_;  // groups of variables that take different values
   CommonExpressions common_;

@@ -75,11 +75,14 @@ Linear Translator::differenceOf(const Node& comparison, Guards& guards) {
   return sum;
 }
 
-std::vector<View> Translator::plainViews(const Node& node, Guards& guards) {
-  std::vector<View> views;
-  for (const Operand& operand : node.operands)
-    views.push_back(plainViewOf(builder_, number(*operand.node, guards)));
-  return views;
+Operands Translator::operandsOf(const Node& constraint, Guards& guards) {
+  const std::size_t conditions = constraint.constraint().conditions();
+  Operands operands;
+  for (const Operand& operand : std::span(constraint.operands).first(conditions))
+    operands.conditions.push_back(condition(*operand.node));
+  for (const Operand& operand : std::span(constraint.operands).subspan(conditions))
+    operands.numbers.push_back(plainViewOf(builder_, number(*operand.node, guards)));
+  return operands;
 }
 
 void Translator::guard(const Atom& atom, Guards& guards) {

@@ -64,7 +64,9 @@ View Translator::addObjective(const Node& objective, bool maximizes) {
   countUses(objective);
   translateDepths(objective);
   Guards guards{.required = true};
-  const View value = viewOf(builder_, number(objective, guards));
+  const Linear terms = number(objective, guards);
+  const View value = viewOf(builder_, terms);
+  builder_.setObjective(maximizes ? negated(terms) : terms);
   forgetNodes();
   return maximizes ? -value : value;
 }
@@ -133,7 +135,7 @@ void Translator::require(const Node& root) {
       requireComparison(*node, truth);
     } else if (truth && node->operation == Operation::constraint) {
       Guards guards{.required = true};
-      node->constraint().post(builder_, plainViews(*node, guards));
+      node->constraint().post(builder_, operandsOf(*node, guards));
     } else {
       builder_.addClause(alternatives(*node, truth, Polarity::positive));
     }
@@ -213,6 +215,14 @@ Atom Translator::freshCondition(const Node& node, Polarity polarity, std::option
 
 Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
                                   std::optional<Atom> offered) {
+  const auto* const conditional = dynamic_cast<const ConditionalConstraint*>(&node.constraint());
+  if (conditional != nullptr && polarity == Polarity::positive) {
+    Guards guards;
+    const Operands operands = operandsOf(node, guards);
+    conditional->postWhen(builder_, operands, guards.atoms.emplace_back(builder_.addBoolean()));
+    return conjoin(std::move(guards.atoms), polarity, offered);
+  }
+
   std::vector<Expr> operands;
   std::vector<Condition> parts;
   for (const Operand& operand : node.operands) {
@@ -222,7 +232,7 @@ Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
   std::optional<Condition> decomposition = node.constraint().decompose(builder_, operands);
   if (!decomposition) {
     Guards guards;
-    const Atom truth = node.constraint().reify(builder_, plainViews(node, guards));
+    const Atom truth = node.constraint().reify(builder_, operandsOf(node, guards));
     guards.atoms.push_back(truth);
     return conjoin(std::move(guards.atoms), polarity, offered);
   }

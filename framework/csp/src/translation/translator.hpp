@@ -71,7 +71,7 @@ class Translator {
   Linear differenceOf(const Node& comparison, Guards& guards);
   View function(const Node& node, Guards& guards, const Linear* offered);
   View choice(const Node& node, Guards& guards);
-  std::vector<View> plainViews(const Node& node, Guards& guards);
+  Operands operandsOf(const Node& constraint, Guards& guards);
   void guard(const Atom& atom, Guards& guards);
 
   Atom condition(const Node& node, Polarity polarity = Polarity::both,

@@ -21,7 +21,18 @@ struct Effort {
 };
 
 /// Nodes are decisions.
-struct SolverStats : Stats, Effort {};
+struct SolverStats : Stats, Effort {
+  /// Adds the work of another search.
+  void addWork(const SolverStats& other) {
+    nodes += other.nodes;
+    tests += other.tests;
+    conflicts += other.conflicts;
+    restarts += other.restarts;
+    nogoods += other.nogoods;
+    propagations += other.propagations;
+    peakDepth = std::max(peakDepth, other.peakDepth);
+  }
+};
 
 struct Answer : Result<std::optional<Solution>>, Effort {
   /// The objective's value in the solution. It equals `bound` once that is proved to be the best.

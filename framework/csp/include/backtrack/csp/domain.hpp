@@ -66,6 +66,16 @@ class Domain {
     return run != runs_.end() && run->first <= value;
   }
 
+  /// The same without the values from `first` to `last`.
+  Domain without(int first, int last) const {
+    std::vector<Run> kept;
+    for (const auto& [low, high] : runs_) {
+      if (low < first) kept.emplace_back(low, std::min(high, first - 1));
+      if (high > last) kept.emplace_back(last < low ? low : last + 1, high);
+    }
+    return Domain(std::move(kept));
+  }
+
   auto operator<=>(const Domain&) const = default;
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/csp/domain.hpp>
 #include <backtrack/csp/expression.hpp>
 #include <backtrack/csp/relation.hpp>
 #include <cstdint>
@@ -33,6 +34,9 @@ class Fact {
 
 /// With the variable's name, as in `x ≥ 3`.
 std::ostream& operator<<(std::ostream& out, const Fact& fact);
+
+/// The values among these that make the fact true.
+Domain narrowed(const Domain& values, const Fact& fact);
 
 inline Fact equalTo(const Var& x, std::int64_t value) { return {x.key(), Relation::equal, value}; }
 inline Fact notEqualTo(const Var& x, std::int64_t value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <backtrack/csp/expression.hpp>
+#include <backtrack/csp/known.hpp>
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/csp/strategy.hpp>
 #include <backtrack/problem.hpp>
@@ -43,6 +44,30 @@ class Model {
 
   /// The tree of all solutions, whatever the objective.
   Problem problem(const Strategy& strategy = {}) const;
+
+  /// The page and the driver show this in place of a table of the variables.
+  void drawAs(Draw draw);
+  const Draw& drawing() const;
+  /// The page lights up these cells of the drawing when it speaks of the variable.
+  void locate(const Var& variable, std::vector<std::size_t> cells);
+
+  /// In the order in which they were made.
+  std::vector<Var> variables() const;
+  /// Those that a condition mentions, in the same order.
+  std::vector<Var> variablesOf(const Condition& condition) const;
+  std::string nameOf(const Var& variable) const;
+  /// The values that it was made with. Throws std::overflow_error unless they fit in an int.
+  Domain domainOf(const Var& variable) const;
+
+  /// What each call of `require` was given, in order.
+  std::vector<Condition> rules() const;
+  /// The name of the rule at this index, or else its formula, cut short.
+  std::string nameOfRule(std::size_t index) const;
+  /// The same variables and drawing, with no rule and no objective.
+  Model withoutRules() const;
+  bool hasObjective() const;
+  /// The same variables, rules and drawing.
+  Model withoutObjective() const;
 
   friend const detail::Statement& statementOf(const Model& model) { return *model.statement_; }
 

@@ -3,7 +3,7 @@
 // What may be asked of the search that learns.
 
 #include <backtrack/csp/strategy.hpp>
-#include <backtrack/limits.hpp>
+#include <backtrack/scheduling.hpp>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -26,17 +26,43 @@ struct Assume {
   List<Condition> conditions{};
 };
 
+/// Values to try first. It is advice: they may be wrong, or out of range.
+struct WarmStart {
+  List<Var> variables{};
+  List<std::int64_t> values{};
+};
+
+/// Makes a search that follows a Strategy start again, with all that it has learnt.
+struct Restarts {
+  /// How many conflicts each run may take. Runs count from 0.
+  std::function<std::uint64_t(std::uint64_t run)> conflictsOf{};
+};
+
+/// The variables of which a search for better solutions keeps most as in the best, and frees the
+/// rest. A free search does that anyway, with all the variables.
+struct Neighbourhood {
+  List<Var> variables{};
+  double keptShare = 0.8;  ///< At first. The search adapts it.
+};
+
 namespace detail {
 
 template <class Wanted, class... Options>
 inline constexpr int timesGiven = (0 + ... + (std::same_as<Options, Wanted> ? 1 : 0));
+
+/// Limits without a stop token of their own take this one.
+inline Limits withStop(Limits limits, const std::stop_token& stop) {
+  if (!limits.stop.stop_possible()) limits.stop = stop;
+  return limits;
+}
 
 }  // namespace detail
 
 /// These come in any order.
 template <class T>
 concept SolveOption =
-    detail::timesGiven<T, Limits, std::stop_token, Seed, Strength, Strategy, Hint, Assume> == 1;
+    detail::timesGiven<T, Limits, std::stop_token, Seed, Strength, Strategy, Hint, Assume,
+                       WarmStart, Restarts, Neighbourhood, Threads, OnProgress> == 1;
 
 namespace detail {
 
@@ -50,14 +76,16 @@ struct Question {
     (set(options), ...);
   }
 
-  void set(const Limits& given) {
-    limits = {given.solutions, given.nodes, given.time,
-              given.stop.stop_possible() ? given.stop : limits.stop};
-  }
+  void set(const Limits& given) { limits = withStop(given, limits.stop); }
   void set(const std::stop_token& stop) { limits.stop = stop; }
   void set(Seed given) { seed = given.value; }
   void set(Strength given) { strength = std::max(strength, given); }
   void set(const Assume& given) { assumptions = given.conditions.items(); }
+  void set(const WarmStart& given) { warmStart = given; }
+  void set(const Restarts& given) { restarts = given; }
+  void set(const Neighbourhood& given) { neighbourhood = given; }
+  void set(Threads given) { threads = given.resolved(); }
+  void set(const OnProgress& given) { onProgress = given; }
   void set(const Hint& hint) {
     set(hint.strategy.strength);
     strategy = hint.strategy;
@@ -78,6 +106,11 @@ struct Question {
   std::optional<Strategy> strategy{};
   bool isFree = true;
   std::vector<Condition> assumptions{};
+  WarmStart warmStart{};
+  Restarts restarts{};
+  Neighbourhood neighbourhood{};
+  std::size_t threads = 1;
+  OnProgress onProgress{};
   /// For `enumerate`: the variables in which its solutions differ.
   std::optional<std::vector<Var>> projection{};
 };

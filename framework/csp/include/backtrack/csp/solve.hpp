@@ -1,7 +1,6 @@
 #pragma once
 
-// Search that learns from its dead ends. It runs on one thread, and its order may change from
-// release to release.
+// Search that learns from its dead ends. Its order may change from release to release.
 
 #include <backtrack/csp/answer.hpp>
 #include <backtrack/csp/model.hpp>
@@ -45,6 +44,8 @@ class Enumerating : public Improving {
 };
 
 Answer solveOnce(const Model& model, const Question& question);
+Answer visitAll(const Model& model, const Question& question,
+                const std::function<bool(const Solution&)>& visit);
 
 }  // namespace detail
 
@@ -67,9 +68,21 @@ SolutionView<detail::Improving> improving(const Model& model, const Options&... 
 template <SolveOption... Options>
 SolutionView<detail::Enumerating> enumerate(const Model& model, const List<Var>& variables,
                                             const Options&... options) {
+  static_assert(detail::timesGiven<Threads, Options...> == 0,
+                "to list on threads, call csp::forEach");
   detail::Question question(options...);
   question.projection = variables.items();
   return SolutionView<detail::Enumerating>(std::in_place, model, question);
+}
+
+/// Visits the solutions that `enumerate` gives, until `visit` says false. With Threads they come in
+/// no fixed order and on any thread, but one at a time. The answer's value is empty.
+template <SolveOption... Options>
+Answer forEach(const Model& model, const List<Var>& variables,
+               const std::function<bool(const Solution&)>& visit, const Options&... options) {
+  detail::Question question(options...);
+  question.projection = variables.items();
+  return detail::visitAll(model, question, visit);
 }
 
 }  // namespace backtrack::csp

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <backtrack/csp/core/enforced.hpp>
 #include <backtrack/csp/core/linear.hpp>
 #include <backtrack/csp/core/propagator.hpp>
 #include <backtrack/csp/strength.hpp>
+#include <functional>
 #include <memory>
 
 namespace backtrack::csp::core {
@@ -34,6 +36,9 @@ class Builder : public Reader<Builder> {
   /// A view that equals the sum, with a new variable if need be.
   virtual View viewOf(Linear sum) = 0;
 
+  /// The same, if that needs no new variable.
+  virtual std::optional<View> asView(Linear sum) const = 0;
+
   virtual void impose(const Atom& atom) = 0;
   virtual void restrict(View x, std::vector<Value> values) = 0;
   virtual void addClause(std::vector<Atom> atoms) = 0;
@@ -43,10 +48,26 @@ class Builder : public Reader<Builder> {
   /// Tells presolve that these take different values. It does not require that.
   virtual void noteDifferent(std::span<const View> operands) = 0;
 
+  /// Tells the search that learns that an activity starts at this time.
+  virtual void noteStart(View start) = 0;
+
+  /// Gives the rows that a variable is in.
+  using RowsOf = std::function<std::vector<const Row*>(VarId)>;
+  /// For the search that learns: calls `add` once all the rules are in, so that a constraint can
+  /// prune together with a sum.
+  virtual void afterAllRules(std::function<void(Builder&, const RowsOf&)> add) = 0;
+
   virtual void addPropagator(std::unique_ptr<Propagator> propagator) = 0;
   template <std::derived_from<Propagator> P, class... Arguments>
   void add(Arguments&&... arguments) {
     addPropagator(std::make_unique<P>(std::forward<Arguments>(arguments)...));
+  }
+
+  /// The same for one that runs only where an atom holds.
+  template <std::derived_from<Propagator> P, class... Arguments>
+  void addWhen(const Atom& when, Arguments&&... arguments) {
+    if (holds(when)) return add<P>(std::forward<Arguments>(arguments)...);
+    add<Enforced>(std::make_unique<P>(std::forward<Arguments>(arguments)...), when);
   }
 
  protected:

@@ -30,12 +30,21 @@ class Definition {
   virtual std::string fault(std::span<const Bounds> /*operands*/) const { return {}; }
 };
 
+/// A constraint's operands, as the store has them.
+struct Operands {
+  Facts conditions{};
+  std::vector<View> numbers{};  ///< None is negated.
+};
+
 class Constraint : public Definition, public std::enable_shared_from_this<Constraint> {
  public:
   virtual bool holds(std::span<const Value> operands) const = 0;
 
-  /// Adds what makes it hold, where it is required outright. No view is negated.
-  virtual void post(Builder& builder, std::vector<View> operands) const = 0;
+  /// How many of its operands, from the first, are conditions.
+  virtual std::size_t conditions() const { return 0; }
+
+  /// Adds what makes it hold, where it is required outright.
+  virtual void post(Builder& builder, Operands operands) const = 0;
 
   /// Where it stands within another condition, this may say the same in simpler conditions.
   virtual std::optional<Condition> decompose(Builder& /*builder*/,
@@ -45,11 +54,28 @@ class Constraint : public Definition, public std::enable_shared_from_this<Constr
 
   /// Without a decomposition, this gives an atom that holds exactly when the constraint does. By
   /// default that atom waits until all the operands are fixed.
-  virtual Atom reify(Builder& builder, std::vector<View> operands) const;
+  virtual Atom reify(Builder& builder, Operands operands) const;
 
   /// All that tells it from another of its name, for the digest in a checkpoint. Without them the
   /// digest asks `holds` about some values.
   virtual std::optional<std::vector<Value>> parameters() const { return std::nullopt; }
+};
+
+/// A constraint that can be posted under a condition. Within `||`, it prunes as soon as it must
+/// hold.
+class ConditionalConstraint : public Constraint {
+ public:
+  /// Adds what makes it hold wherever `when` does.
+  virtual void postWhen(Builder& builder, const Operands& operands, const Atom& when) const = 0;
+
+  void post(Builder& builder, Operands operands) const final {
+    postWhen(builder, operands, always);
+  }
+  Atom reify(Builder& builder, Operands operands) const final {
+    const Atom truth = Constraint::reify(builder, operands);
+    postWhen(builder, operands, truth);
+    return truth;
+  }
 };
 
 /// The place where a function is used.

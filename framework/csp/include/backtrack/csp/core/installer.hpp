@@ -25,6 +25,9 @@ class Installer {
   /// Wakes it when the atom becomes true. The literal is the quickest way to ask about that atom.
   Literal wakeOn(const Atom& atom) { return subscribe(atom, 0, 0); }
 
+  /// The same literal, without the waking.
+  virtual Literal literalOf(const Atom& atom) = 0;
+
   /// Calls Propagator::react with the position, as soon as x is fixed.
   void reactTo(View x, Index position) { subscribe(x, Change::fixedAtOnce, position, 0); }
 

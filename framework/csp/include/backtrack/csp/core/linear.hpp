@@ -33,6 +33,14 @@ struct Linear {
   Wide constant = 0;
 };
 
+/// `sum relation 0`, wherever `when` holds.
+struct Row {
+  Linear sum;
+  Atom when;
+  Relation relation;
+  Index origin;  ///< The user's rule that it comes from.
+};
+
 /// `left - right`.
 inline Linear difference(View left, View right) {
   Linear sum(left);

@@ -18,6 +18,8 @@ class Past : public Reader<Past> {
   bool holds(Literal literal) const {
     return store_.literals_.isTrue(literal) && store_.literals_.stamp(literal).time < time_;
   }
+  /// When a literal that holds came to. A reason made of early facts serves in more places.
+  std::int32_t timeOf(Literal literal) const { return store_.literals_.stamp(literal).time; }
   Atom atom(Literal literal) const { return store_.literals_.atom(literal); }
   bool isSmall(VarId x) const { return store_.isSmall(x); }
   const ValueSet& initial(VarId x) const { return store_.initial(x); }

@@ -3,6 +3,7 @@
 #include <backtrack/csp/core/installer.hpp>
 #include <backtrack/csp/core/linear.hpp>
 #include <backtrack/csp/core/past.hpp>
+#include <backtrack/csp/core/residue.hpp>
 #include <backtrack/csp/core/store.hpp>
 #include <optional>
 
@@ -78,6 +79,18 @@ class Propagator {
   /// then settled at once, where its bounds would creep.
   virtual std::optional<LinearRule> linearRule(const Store& /*store*/, Index /*tag*/) const {
     return std::nullopt;
+  }
+
+  /// For counting, at a fixpoint. With equal residues and equal domains of the open variables, it
+  /// must accept the same values for those and deduce the same.
+  virtual HasResidue addResidue(Store& /*store*/, Residue& /*residue*/) const {
+    return HasResidue::no;
+  }
+
+  /// Small groups of its variables that counting should fix close together. Without any, all its
+  /// variables are one group.
+  virtual std::vector<std::vector<VarId>> neighbourhoods(const Store& /*store*/) const {
+    return {};
   }
 };
 

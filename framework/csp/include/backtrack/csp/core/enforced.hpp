@@ -1,17 +1,16 @@
 #pragma once
 
-#include <backtrack/csp/core.hpp>
+#include <backtrack/csp/core/propagator.hpp>
 #include <backtrack/model_error.hpp>
 
-namespace backtrack::csp::detail {
+namespace backtrack::csp::core {
 
-using namespace core;
-
-/// Runs a user's propagator wherever an atom holds, so that it need not know of conditions. It also
+/// Runs a propagator wherever an atom holds, so that it need not know of conditions. It also
 /// checks that each reason is true, since learning would go astray on one that is not.
 class Enforced final : public Propagator {
  public:
-  Enforced(std::unique_ptr<Propagator> inner, std::vector<View> operands, const Atom& when)
+  /// It wakes the propagator once any of the operands is fixed, whatever that listens to.
+  Enforced(std::unique_ptr<Propagator> inner, const Atom& when, std::vector<View> operands = {})
       : inner_(std::move(inner)), operands_(std::move(operands)), condition_(when) {}
 
   Schedule install(Installer& installer) override {
@@ -57,6 +56,14 @@ class Enforced final : public Propagator {
     return rule;
   }
 
+  HasResidue addResidue(Store& store, Residue& residue) const override {
+    return condition_ == always ? inner_->addResidue(store, residue) : HasResidue::no;
+  }
+
+  std::vector<std::vector<VarId>> neighbourhoods(const Store& store) const override {
+    return inner_->neighbourhoods(store);
+  }
+
  private:
   struct Mark {
     Index word;
@@ -69,6 +76,7 @@ class Enforced final : public Propagator {
 
     Store& store() override { return next.store(); }
 
+    Literal literalOf(const Atom& atom) override { return next.literalOf(atom); }
     void subscribe(View x, Change change, Index place, Value amount) override {
       if (change == Change::fixedAtOnce) owner.reactions_.emplace_back(x, place);
       if (change == Change::any && amount != 0)
@@ -107,4 +115,4 @@ class Enforced final : public Propagator {
   std::vector<std::pair<View, Index>> reactions_;
 };
 
-}  // namespace backtrack::csp::detail
+}  // namespace backtrack::csp::core

@@ -11,7 +11,7 @@
 #include <stop_token>
 #include <unordered_map>
 
-namespace backtrack::flatzinc {
+namespace backtrack::csp::detail {
 
 /// Lists a model's solutions on several threads, each solution once.
 ///
@@ -22,16 +22,16 @@ namespace backtrack::flatzinc {
 class SharedListing {
  public:
   /// Takes each solution of a cube, new or not.
-  using Visit = std::function<void(const csp::Solution&)>;
+  using Visit = std::function<void(const Solution&)>;
   /// Enumerates the model until the token says stop, and says whether it got to the end. It calls
   /// `ready` when it has set up its solver.
-  using Enumerate = std::function<bool(const csp::Model&, const std::stop_token&,
+  using Enumerate = std::function<bool(const Model&, const std::stop_token&,
                                        const std::function<void()>& ready, const Visit&)>;
 
   /// The model must outlive it. Cubes are split on the variables of the phases first, which
   /// must be in the projection.
-  SharedListing(const csp::Model& model, std::vector<csp::Var> projection,
-                std::vector<csp::Phase> phases, int threads);
+  SharedListing(const Model& model, std::vector<Var> projection, std::vector<Phase> phases,
+                int threads);
 
   /// What each thread runs. It hands on the new solutions, and says whether the listing is whole.
   bool work(const std::stop_token& stop, const Enumerate& enumerate, const Visit& list);
@@ -42,13 +42,13 @@ class SharedListing {
   using Values = std::vector<std::int64_t>;  // of the projection
 
   struct Cube {
-    std::vector<csp::Fact> bounds{};
+    std::vector<Fact> bounds{};
     std::set<Values> listed{};
     bool isPoint = false;  // every variable is fixed, so it cannot be split
   };
 
   /// What the other threads know of a cube that is being searched.
-  struct Search {
+  struct Attempt {
     std::stop_source interruption{};
     Clock::time_point begun = Clock::now();
     Seconds setUp = Seconds::max();  // until it has been set up, and for a point
@@ -57,21 +57,21 @@ class SharedListing {
 
   std::size_t partsFor(bool hasSolutions) const;
   void interruptLongestSearch();
-  bool search(Cube& cube, Search& state, const Enumerate& enumerate, const Visit& list);
+  bool search(Cube& cube, Attempt& state, const Enumerate& enumerate, const Visit& list);
   bool contains(const Cube& cube, const Values& values) const;
   std::vector<Cube> split(Cube cube) const;
 
-  const csp::Model& model_;
-  std::vector<csp::Var> projection_;
+  const Model& model_;
+  std::vector<Var> projection_;
   std::unordered_map<std::uint64_t, std::size_t> places_;  // in the projection, by key
-  csp::Strategy halving_;
+  Strategy halving_;
   std::size_t threads_;
 
   std::mutex mutex_;  // of what follows
   std::condition_variable changed_;
   std::deque<Cube> waiting_{1};
-  std::list<Search> running_;
+  std::list<Attempt> running_;
   Seconds longestFinished_{};
 };
 
-}  // namespace backtrack::flatzinc
+}  // namespace backtrack::csp::detail

@@ -1,15 +1,15 @@
-#include "shared_listing.hpp"
+#include "solver/shared_listing.hpp"
 
 #include <algorithm>
 
-namespace backtrack::flatzinc {
+namespace backtrack::csp::detail {
 namespace {
 
 /// The decisions that lead from the root to a node.
-using Path = std::vector<csp::Problem::Choice>;
+using Decisions = std::vector<Problem::Choice>;
 
 /// Calls `look` at the end of the path, unless propagation refutes it.
-void visitNode(csp::Problem& problem, const Path& path, const std::invocable auto& look) {
+void visitNode(Problem& problem, const Decisions& path, const std::invocable auto& look) {
   bool isAlive = true;
   for (const auto& choice : path) isAlive = problem.apply(choice);
   if (isAlive) look();
@@ -18,15 +18,15 @@ void visitNode(csp::Problem& problem, const Path& path, const std::invocable aut
 
 /// About `count` nodes that cover the tree, breadth first. Refuted nodes are left out, so variables
 /// that are fixed, or that follow from others, do no harm.
-std::deque<Path> frontierOf(csp::Problem& problem, std::size_t count,
-                            const std::predicate auto& isLeaf) {
+std::deque<Decisions> frontierOf(Problem& problem, std::size_t count,
+                                 const std::predicate auto& isLeaf) {
   // Where one branch after another is refuted, the frontier never grows.
   constexpr std::size_t mostStepsForEachNode = 16;
-  std::deque<Path> frontier(1);
+  std::deque<Decisions> frontier(1);
   for (std::size_t steps = 0;
        steps < mostStepsForEachNode * count && !frontier.empty() && frontier.size() < count;
        ++steps) {
-    const Path path = std::move(frontier.front());
+    const Decisions path = std::move(frontier.front());
     frontier.pop_front();
     visitNode(problem, path, [&] {
       if (isLeaf()) return frontier.push_back(path);
@@ -39,15 +39,15 @@ std::deque<Path> frontierOf(csp::Problem& problem, std::size_t count,
   return frontier;
 }
 
-csp::Model narrowed(csp::Model model, const std::vector<csp::Fact>& bounds) {
-  for (const csp::Fact& bound : bounds) model.require(bound);
+Model narrowed(Model model, const std::vector<Fact>& bounds) {
+  for (const Fact& bound : bounds) model.require(bound);
   return model;
 }
 
 }  // namespace
 
-SharedListing::SharedListing(const csp::Model& model, std::vector<csp::Var> projection,
-                             std::vector<csp::Phase> phases, int threads)
+SharedListing::SharedListing(const Model& model, std::vector<Var> projection,
+                             std::vector<Phase> phases, int threads)
     : model_(model),
       projection_(std::move(projection)),
       halving_{std::move(phases)},
@@ -55,10 +55,10 @@ SharedListing::SharedListing(const csp::Model& model, std::vector<csp::Var> proj
   for (std::size_t place = 0; place < projection_.size(); ++place)
     places_.emplace(projection_[place].key(), place);
   halving_.phases.push_back({projection_});
-  for (csp::Phase& phase : halving_.phases) {
+  for (Phase& phase : halving_.phases) {
     // Halves differ in their bounds, which are all that a cube keeps.
-    phase.values = csp::ValueOrder::split;
-    if (phase.order != csp::VariableOrder::input) phase.order = csp::VariableOrder::fewestValues;
+    phase.values = ValueOrder::split;
+    if (phase.order != VariableOrder::input) phase.order = VariableOrder::fewestValues;
   }
 }
 
@@ -103,10 +103,10 @@ std::size_t SharedListing::partsFor(bool hasSolutions) const {
 }
 
 void SharedListing::interruptLongestSearch() {
-  const auto isInterrupted = [](const Search& state) {
+  const auto isInterrupted = [](const Attempt& state) {
     return state.interruption.stop_requested();
   };
-  const auto isWorthSplitting = [&](const Search& state) {
+  const auto isWorthSplitting = [&](const Attempt& state) {
     const Seconds age = Clock::now() - state.begun;
     // Each part is set up afresh, so a large model must have been searched for longer.
     const std::size_t setUpsForEachThread = partsFor(state.hasSolutions) / threads_;
@@ -119,7 +119,7 @@ void SharedListing::interruptLongestSearch() {
   if (longest != running_.end()) longest->interruption.request_stop();
 }
 
-bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate,
+bool SharedListing::search(Cube& cube, Attempt& state, const Enumerate& enumerate,
                            const Visit& list) {
   // A cube is split, too, when the solutions that it has listed take this much memory.
   constexpr std::size_t mostBytes = std::size_t{16} << 20;
@@ -133,10 +133,10 @@ bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate
     if (!cube.isPoint) state.setUp = Clock::now() - state.begun;
     state.hasSolutions = !cube.listed.empty();
   };
-  const auto listIfNew = [&](const csp::Solution& solution) {
+  const auto listIfNew = [&](const Solution& solution) {
     Values values(projection_.size());
     std::ranges::transform(projection_, values.begin(),
-                           [&](const csp::Var& x) { return solution[csp::Expr(x)]; });
+                           [&](const Var& x) { return solution[Expr(x)]; });
     if (!cube.listed.insert(std::move(values)).second) return;
     list(solution);
     if (cube.listed.size() >= mostListed) state.interruption.request_stop();
@@ -149,15 +149,14 @@ bool SharedListing::search(Cube& cube, Search& state, const Enumerate& enumerate
 }
 
 bool SharedListing::contains(const Cube& cube, const Values& values) const {
-  return std::ranges::all_of(cube.bounds, [&](const csp::Fact& bound) {
+  return std::ranges::all_of(cube.bounds, [&](const Fact& bound) {
     const std::int64_t value = values[places_.at(bound.key())];
-    return bound.relation() == csp::Relation::atMost ? value <= bound.value()
-                                                     : value >= bound.value();
+    return bound.relation() == Relation::atMost ? value <= bound.value() : value >= bound.value();
   });
 }
 
 std::vector<SharedListing::Cube> SharedListing::split(Cube cube) const {
-  csp::Problem problem = narrowed(model_, cube.bounds).problem(halving_);
+  Problem problem = narrowed(model_, cube.bounds).problem(halving_);
   if (problem.choices().begin() == problem.choices().end() && !problem.isSolution()) return {};
   const auto isPoint = [&] {
     // The variables of the projection are chosen before all others.
@@ -165,7 +164,7 @@ std::vector<SharedListing::Cube> SharedListing::split(Cube cube) const {
     return choices.begin() == choices.end() || !places_.contains(choices.begin()->key());
   };
   std::vector<Cube> parts;
-  for (const Path& path : frontierOf(problem, partsFor(!cube.listed.empty()), isPoint)) {
+  for (const Decisions& path : frontierOf(problem, partsFor(!cube.listed.empty()), isPoint)) {
     visitNode(problem, path, [&] {
       Cube& part = parts.emplace_back(Cube{.bounds = cube.bounds, .isPoint = isPoint()});
       part.bounds.insert(part.bounds.end(), path.begin(), path.end());
@@ -179,4 +178,4 @@ std::vector<SharedListing::Cube> SharedListing::split(Cube cube) const {
   return parts;
 }
 
-}  // namespace backtrack::flatzinc
+}  // namespace backtrack::csp::detail
