@@ -5,6 +5,7 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/csp/constraints.hpp>
 #include <backtrack/csp/expression.hpp>
+#include <backtrack/csp/graph.hpp>
 #include <backtrack/csp/model.hpp>
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/csp/propagator.hpp>
