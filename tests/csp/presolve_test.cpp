@@ -37,6 +37,34 @@ TEST(Presolve, ABoundOnADifferenceReachesAllThatItIsIn) {
   EXPECT_EQ(csp::solve(model, Limits{.nodes = 0}).status, Status::exhausted);
 }
 
+TEST(Presolve, ACageTakesOnlyValuesOfASetThatMakesItsSum) {
+  csp::Model model;
+  const auto row = model.vars(6, 1, 9);
+  model.require(csp::allDifferent(row) && row[0] + row[1] + row[2] == 7);
+  for (const csp::Condition& ruledOut : {row[0] == 3, row[5] == 4})
+    EXPECT_EQ(csp::solve(model, csp::Assume{{ruledOut}}, Limits{.nodes = 0}).status,
+              Status::exhausted);
+}
+
+TEST(Presolve, LatinSquaresWithCagesKeepAllTheirSolutions) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    backtrack::Random random(seed);
+    csp::Model model;
+    const csp::Rectangle cells(model, 4, 4, 1, 4);
+    for (int i = 0; i < 4; ++i)
+      model.require(csp::allDifferent(cells.row(i)) && csp::allDifferent(cells.column(i)));
+    const csp::Solution planted = csp::solve(model, csp::Seed{seed + 1}).value.value();
+    for (int cage = 0; cage < 4; ++cage) {
+      const auto draw = [&](int choices) { return static_cast<int>(random.below(choices)); };
+      const auto block = cells.block({draw(4), draw(4)}, 1 + draw(3), 1 + draw(3));
+      model.require(csp::sum(block) == planted[csp::sum(block)]);
+    }
+    EXPECT_EQ(std::ranges::distance(csp::enumerate(model, cells)),
+              backtrack::count(model.problem()))
+        << seed;
+  }
+}
+
 TEST(Presolve, ASumStaysDefinedOnceItsVariableIsFixed) {
   csp::Model fixed;
   const auto y = fixed.vars(5, 0, 9);
