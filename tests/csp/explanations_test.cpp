@@ -8,6 +8,7 @@
 #include "csp/classics.hpp"
 #include "csp/random_models.hpp"
 #include "solver/learner.hpp"
+#include "solver/listing.hpp"
 
 namespace explanations_test {
 

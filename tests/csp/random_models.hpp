@@ -9,6 +9,7 @@
 #include <set>
 #include <vector>
 
+#include "csp/checkers.hpp"
 #include "csp/own_rules.hpp"
 
 namespace support {
@@ -37,6 +38,8 @@ enum class Kind {
   inverse,
   circuit,
   own,
+  graph,
+  schedule,
   logic,
   any
 };
@@ -44,7 +47,8 @@ enum class Kind {
 class RandomModel {
  public:
   RandomModel(std::uint64_t seed, Kind kind, int variables = 5, int rules = 3) : random_(seed) {
-    const bool indices = kind == Kind::inverse || kind == Kind::circuit || kind == Kind::regular;
+    const bool indices = kind == Kind::inverse || kind == Kind::circuit || kind == Kind::regular ||
+                         kind == Kind::graph || kind == Kind::schedule;
     for (int count = between(2, variables); count > 0; --count) addVariable(indices);
     while (vars.size() < 7 && chance(3)) addDefinedVariable();
     for (int index = 0, count = between(1, rules); index < count; ++index) {
@@ -122,7 +126,7 @@ class RandomModel {
   Rule rule(int depth) {
     if (!booleans_.empty() && chance(5)) return booleans_[random_.below(booleans_.size())];
     if (depth == 0 || chance(3)) return comparison(depth);
-    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 8)), depth);
+    return ruleOf(chance(3) ? Kind::logic : static_cast<Kind>(between(1, 10)), depth);
   }
 
   csp::Model model;
@@ -165,11 +169,10 @@ class RandomModel {
   void addDefinedVariable() {
     const Term old = variable(between(0, static_cast<int>(vars.size()) - 1));
     const int k = between(-1, 2);
-    const Term constant{k, [k](const Values& /*values*/) { return k; }};
     const std::array meanings{
         apply(old.expr + k, {old}, [k](const Numbers& n) { return n[0] + k; }),
         apply(k - old.expr, {old}, [k](const Numbers& n) { return k - n[0]; }),
-        truthOf(compare(old, constant)), truthOf(compare(old, constant))};
+        truthOf(compare(old, constant(k))), truthOf(compare(old, constant(k)))};
     const bool isBoolean = chance(2);
     domains_.push_back(isBoolean ? Values{0, 1} : Values{-1, 0, 1, 3});
     const csp::Bool b = isBoolean ? model.boolean() : csp::Bool();
@@ -201,8 +204,7 @@ class RandomModel {
 
   Term leaf() {
     if (!chance(5)) return variable(between(0, static_cast<int>(vars.size()) - 1));
-    const int value = between(-3, 4);
-    return {value, [value](const Values& /*values*/) { return value; }};
+    return constant(between(-3, 4));
   }
 
   /// Mostly different variables, since repeats would make most of these constraints false.
@@ -426,6 +428,75 @@ class RandomModel {
     }
   }
 
+  /// Adds the truth of each to the terms.
+  std::vector<csp::Condition> someConditions(std::size_t count, std::vector<Term>& terms) {
+    std::vector<csp::Condition> conditions;
+    while (conditions.size() < count) {
+      const Term x = variable(between(0, static_cast<int>(vars.size()) - 1));
+      const Rule made = chance(4) ? rule(0) : compare(x, constant(between(0, 2)));
+      conditions.push_back(made.condition);
+      terms.push_back(truthOf(made));
+    }
+    return conditions;
+  }
+
+  static Term constant(int value) {
+    return {value, [value](const Values& /*values*/) { return value; }};
+  }
+
+  Rule onGraph(int depth) {
+    const csp::Graph graph = randomGraph(random_, between(0, 4), between(0, 6));
+    const auto nodes = static_cast<std::size_t>(graph.nodes);
+    std::vector<Term> terms;
+    const int which = between(0, 4);
+    if (which == 0) {
+      terms = operands(graph.nodes, depth);
+      return test(csp::subcircuit(exprsOf(terms)), terms, isSubcircuit);
+    }
+    if (which == 1) {
+      const auto on = someConditions(nodes, terms);
+      return test(csp::connected(graph, on), terms,
+                  [graph](Longs n) { return isConnected(graph, n); });
+    }
+    const auto edgesOn = someConditions(graph.edges.size(), terms);
+    if (which == 2)
+      return test(csp::singleLoop(graph, edgesOn), terms, std::bind_front(isSingleLoop, graph));
+    if (which == 3) {
+      const auto on = someConditions(nodes, terms);
+      return test(csp::connected(graph, on, edgesOn), terms,
+                  [=](Longs n) { return isConnected(graph, n.last(nodes), n); });
+    }
+    const auto sizes = operands(graph.nodes, depth);
+    terms.insert(terms.end(), sizes.begin(), sizes.end());
+    return test(csp::regionSizes(graph, edgesOn, exprsOf(sizes)), terms,
+                [=](Longs n) { return areRegionSizes(graph, n, n.last(nodes)); });
+  }
+
+  Rule schedule(int depth) {
+    const bool isMachine = chance(2);
+    const auto amount = [&](int most) {
+      return chance(4) ? leaf() : constant(between(chance(4) ? 0 : 1, most));
+    };
+    std::vector<Term> terms;
+    std::vector<csp::Activity> activities;
+    std::vector<csp::Expr> demands;
+    for (const Term& start : operands(between(0, 5), depth)) {
+      csp::Condition present = true;
+      if (chance(3)) {
+        present = someConditions(1, terms)[0];
+      } else {
+        terms.push_back(constant(1));
+      }
+      terms.insert(terms.end(), {start, amount(2), isMachine ? constant(1) : amount(3)});
+      activities.push_back({start.expr, terms.end()[-2].expr, present});
+      demands.push_back(terms.back().expr);
+    }
+    terms.push_back(isMachine ? constant(1) : amount(4));
+    return test(isMachine ? csp::noOverlap(activities)
+                          : csp::cumulative(activities, demands, terms.back().expr),
+                terms, [](Longs n) { return fitsCapacity(n.first(n.size() - 1), n.back()); });
+  }
+
   Rule inDictionaryOrder() {
     std::vector<Term> terms(between(0, 6));
     for (Term& part : terms) part = leaf();
@@ -465,6 +536,8 @@ class RandomModel {
       case Kind::inverse: return inverse(below);
       case Kind::circuit: return circuit(below);
       case Kind::own: return own();
+      case Kind::graph: return onGraph(below);
+      case Kind::schedule: return schedule(below);
       case Kind::logic: return logic(below);
       default: break;
     }

@@ -74,6 +74,7 @@ TEST_P(RandomModels, TheOptimumIsThatOfBruteForce) {
 INSTANTIATE_TEST_SUITE_P(Csp, RandomModels,
                          testing::Values(Kind::comparison, Kind::sum, Kind::allDifferent,
                                          Kind::table, Kind::satisfies, Kind::regular, Kind::inverse,
-                                         Kind::circuit, Kind::own, Kind::logic, Kind::any));
+                                         Kind::circuit, Kind::own, Kind::graph, Kind::schedule,
+                                         Kind::logic, Kind::any));
 
 }  // namespace random_test

@@ -12,5 +12,6 @@
 #include <backtrack/csp/propagator.hpp>
 #include <backtrack/csp/puzzle.hpp>
 #include <backtrack/csp/rectangle.hpp>
+#include <backtrack/csp/schedule.hpp>
 #include <backtrack/csp/solve.hpp>
 #include <backtrack/csp/solver.hpp>
