@@ -24,7 +24,7 @@ backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::prob
 backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp LINK backtrack::csp)
 backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
 backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
-backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp)
+backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp Boost::headers)
 target_include_directories(csp_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/csp/src)
 target_compile_definitions(csp_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::problems)

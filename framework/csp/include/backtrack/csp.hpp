@@ -15,3 +15,4 @@
 #include <backtrack/csp/schedule.hpp>
 #include <backtrack/csp/solve.hpp>
 #include <backtrack/csp/solver.hpp>
+#include <backtrack/csp/tabulate.hpp>
