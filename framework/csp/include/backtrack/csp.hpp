@@ -11,6 +11,7 @@
 #include <backtrack/csp/problem.hpp>
 #include <backtrack/csp/propagator.hpp>
 #include <backtrack/csp/puzzle.hpp>
+#include <backtrack/csp/questions.hpp>
 #include <backtrack/csp/rectangle.hpp>
 #include <backtrack/csp/schedule.hpp>
 #include <backtrack/csp/solve.hpp>

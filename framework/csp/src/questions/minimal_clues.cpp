@@ -1,0 +1,42 @@
+#include <backtrack/random.hpp>
+#include <numeric>
+
+#include "questions/interview.hpp"
+
+namespace backtrack::csp::detail {
+
+// Clues leave one way just if they conflict with there being another.
+Result<std::optional<Indices>> findMinimalClues(const Model& model, const std::vector<Var>& cells,
+                                                const std::vector<Condition>& clues,
+                                                const Question& question) {
+  Interview interview(question);
+  auto result = interview.resultOf<std::optional<Indices>>([&](std::optional<Indices>& kept) {
+    for (const Var& cell : cells) model.nameOf(cell);  // which checks it
+    Indices order(clues.size());
+    std::iota(order.begin(), order.end(), 0);
+    Random(question.seed).shuffle(order);
+    Model switched = model.withoutObjective();
+    const std::vector<Condition> switches = addSwitches(switched, clues);
+    const Assume all{pick(switches, order)};
+    Solver solver(std::move(switched));
+    const std::optional<Solution> only = interview.ask(solver, all).value;
+    if (!only) return;
+
+    std::vector<Condition> differences;
+    std::vector<std::int64_t> values;
+    for (const Var& cell : cells)
+      differences.push_back(cell != values.emplace_back((*only)[Expr(cell)]));
+    solver.require(anyOf(differences));
+    const Answer other = interview.ask(solver, all);
+    if (other.value) return;
+    kept.emplace();
+    for (const std::size_t place : other.core) kept->push_back(order[place]);
+    // Where a clue is needed, the second way mostly differs from the first just around it.
+    shrinkCore(interview, solver, switches, *kept,
+               getenv("COLD") ? WarmStart{} : WarmStart{cells, values});
+  });
+  if (result.value) std::ranges::sort(*result.value);
+  return result;
+}
+
+}  // namespace backtrack::csp::detail
