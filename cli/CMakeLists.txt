@@ -1,10 +1,12 @@
 file(GLOB driver CONFIGURE_DEPENDS options/*.cpp io/*.cpp run/*.cpp)
-add_library(backtrack_cli STATIC ${driver})
-target_link_libraries(backtrack_cli PUBLIC backtrack::framework
+file(GLOB puzzle CONFIGURE_DEPENDS puzzle/*.cpp)
+add_library(backtrack_cli STATIC ${driver} ${puzzle})
+target_link_libraries(backtrack_cli PUBLIC backtrack::csp
                       PRIVATE Boost::program_options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(backtrack_cli PRIVATE .)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 backtrack_unite(backtrack_cli driver ${driver})
+backtrack_unite(backtrack_cli puzzle ${puzzle}) # apart, so that only those who call it link it
 backtrack_publish(cli PUBLIC include)
 
 if(BACKTRACK_MPI)

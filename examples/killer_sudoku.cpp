@@ -1,33 +1,75 @@
 // Sums and allDifferent: Killer Sudoku. Each line of the file is a cage, as in "15 r1c3 r1c4 r2c3".
+// Or the file is one string that starts with "3x3::k:", as these puzzles are shared.
 
+#include <backtrack/cli.hpp>
+#include <backtrack/csp.hpp>
 #include <backtrack/problems/line_reader.hpp>
+#include <map>
 #include <sstream>
-
-#include "answer.hpp"
-#include "board.hpp"
 
 namespace killer {
 
-using namespace examples;
+namespace csp = backtrack::csp;
+using backtrack::Picture;
 using backtrack::printing::concat;
 
 struct Cage {
   int total = 0;
-  std::vector<int> cells;
+  std::vector<csp::Place> cells;
 };
 
 /// A row, a column or a box is a cage of 45.
-Board state(csp::Model& model, const std::vector<Cage>& cages) {
-  Board board(model, 9, 9, 1, 9);
-  const auto cage = [&](const Board::Cells& cells, int total, const auto&... name) {
-    model.require(csp::allDifferent(cells) && csp::sum(cells) == total, concat(name...));
+csp::Puzzle state(const std::vector<Cage>& cages) {
+  csp::Puzzle puzzle;
+  const csp::Rectangle board(puzzle.model, 9, 9, 1, 9);
+  const auto cage = [](const auto& cells, int total) {
+    return csp::allDifferent(cells) && csp::sum(cells) == total;
   };
-  for (int i = 0; i < 9; ++i) cage(board.row(i), 45, "row ", i + 1);
-  for (int i = 0; i < 9; ++i) cage(board.column(i), 45, "column ", i + 1);
-  for (int i = 0; i < 9; ++i) cage(board.block(i / 3 * 3, i % 3 * 3, 3, 3), 45, "box ", i + 1);
+  for (int i = 0; i < 9; ++i) puzzle.model.require(cage(board.row(i), 45), concat("row ", i + 1));
+  for (int i = 0; i < 9; ++i)
+    puzzle.model.require(cage(board.column(i), 45), concat("column ", i + 1));
+  for (int i = 0; i < 9; ++i)
+    puzzle.model.require(cage(board.block({i / 3 * 3, i % 3 * 3}, 3, 3), 45),
+                         concat("box ", i + 1));
   for (const auto& [total, cells] : cages)
-    cage(board.at(cells), total, "the cage of ", total, " at ", board.nameOf(cells[0]));
-  return board;
+    puzzle.addClue(cage(board.at(cells), total), "the cage of ", total, " at ", cells[0]);
+
+  puzzle.model.drawAs([=](const csp::Known& known) {
+    Picture picture = board.draw(known);
+    picture.boxRows = picture.boxColumns = 3;
+    for (std::size_t region = 1; const auto& [total, cells] : cages) {
+      for (const csp::Place cell : cells) picture.cells[board.indexOf(cell)].region = region;
+      picture.cells[board.indexOf(cells[0])].note = std::to_string(total);
+      ++region;
+    }
+    return picture;
+  });
+  return puzzle;
+}
+
+/// After its head the string has a number for each cell: 256 times its cage's sum, plus a number
+/// for the cage. A cell with the sum 0 is in no cage.
+std::vector<Cage> readString(const std::string& text) {
+  const std::string head = "3x3::k:";
+  if (!text.starts_with(head))
+    throw std::runtime_error("only strings that start with " + head + " are read");
+  std::map<std::int64_t, Cage> cages;
+  std::istringstream fields(text.substr(head.size()));
+  int cell = 0;
+  for (std::string field; std::getline(fields, field, ':'); ++cell) {
+    const csp::Place place{cell / 9, cell % 9};
+    const auto number = backtrack::cli::parseNumber<std::int64_t>(concat("the number of ", place),
+                                                                  field, {0, 46 * 256 - 1});
+    if (number < 256) continue;
+    Cage& cage =
+        cages.try_emplace(number % 256, Cage{static_cast<int>(number / 256), {}}).first->second;
+    if (cage.total != number / 256)
+      throw std::runtime_error(concat(place, " gives its cage a second sum"));
+    cage.cells.push_back(place);
+  }
+  if (cell != 81) throw std::runtime_error(concat("the string has ", cell, " cells, and not 81"));
+  const auto all = cages | std::views::values;
+  return {all.begin(), all.end()};
 }
 
 std::vector<Cage> readCages(const std::string& text) {
@@ -50,7 +92,7 @@ std::vector<Cage> readCages(const std::string& text) {
       };
       if (word.size() != 4 || !isAxis(0, 'r') || !isAxis(2, 'c'))
         throw std::runtime_error(where + "expected cells from r1c1 to r9c9");
-      const int cell = 9 * (word[1] - '1') + word[3] - '1';
+      const csp::Place cell{word[1] - '1', word[3] - '1'};
       if (std::ranges::count(cage.cells, cell) > 0)
         throw std::runtime_error(where + "a cell is listed twice");
       cage.cells.push_back(cell);
@@ -61,26 +103,21 @@ std::vector<Cage> readCages(const std::string& text) {
   return cages;
 }
 
+/// A string may have been broken over several lines.
+std::vector<Cage> read(const std::string& text) {
+  std::string joined;
+  backtrack::LineReader lines(text);
+  while (const auto line = lines.next()) joined += line->substr(0, line->find('#'));
+  std::erase_if(joined, [](char c) { return c == ' ' || c == '\t'; });
+  return joined.starts_with("3x3:") ? readString(joined) : readCages(text);
+}
+
 }  // namespace killer
 
 int main(int argc, char** argv) {
-  using namespace killer;
   std::string text;
-  bool check = false;
   backtrack::cli::Command command(
       "killer_sudoku", "Solves a Sudoku in which cages of different digits have given sums.");
-  command.input("FILE", text, "a cage on each line, as in: 15 r1c3 r1c4 r2c3");
-  return offerCheck(command, check).run(argc, argv, [&](Run& run) {
-    const std::vector<Cage> cages = readCages(text);
-    csp::Model model;
-    const Board board = state(model, cages);
-    return answer(run, model, board.cells(), check, [&](const csp::Solution& solution) {
-      Picture picture{.columns = 9, .boxRows = 3, .boxColumns = 3};
-      for (const int digit : solution) picture.cells.push_back({std::to_string(digit)});
-      for (std::size_t cage = 0; cage < cages.size(); ++cage) {
-        for (const int cell : cages[cage].cells) picture.cells[cell].region = cage + 1;
-      }
-      return picture;
-    });
-  });
+  command.input("FILE", text, "a cage on each line, as in: 15 r1c3 r1c4 r2c3; or a 3x3::k: string");
+  return command.solve(argc, argv, [&] { return killer::state(killer::read(text)); });
 }

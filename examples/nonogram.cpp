@@ -1,15 +1,14 @@
 // An automaton for each line: black and white nonograms, from a .non file.
 
+#include <backtrack/cli.hpp>
+#include <backtrack/csp.hpp>
 #include <backtrack/problems/line_reader.hpp>
 #include <map>
 #include <sstream>
 
-#include "answer.hpp"
-#include "board.hpp"
-
 namespace nonogram {
 
-using namespace examples;
+namespace csp = backtrack::csp;
 using backtrack::printing::concat;
 using Clue = std::vector<int>;
 
@@ -29,13 +28,31 @@ csp::Automaton automatonOf(const Clue& clue) {
   return automaton;
 }
 
-Board state(csp::Model& model, const std::vector<Clue>& rows, const std::vector<Clue>& columns) {
-  Board board(model, static_cast<int>(rows.size()), static_cast<int>(columns.size()), 0, 1);
-  for (int r = 0; r < std::ssize(rows); ++r)
-    model.require(csp::regular(board.row(r), automatonOf(rows[r])), concat("row ", r + 1));
-  for (int c = 0; c < std::ssize(columns); ++c)
-    model.require(csp::regular(board.column(c), automatonOf(columns[c])), concat("column ", c + 1));
-  return board;
+std::vector<std::vector<std::string>> inWords(const std::vector<Clue>& clues) {
+  std::vector<std::vector<std::string>> words;
+  for (const Clue& clue : clues) {
+    words.emplace_back();
+    for (const int run : clue.empty() ? Clue{0} : clue) words.back().push_back(std::to_string(run));
+  }
+  return words;
+}
+
+csp::Puzzle state(const std::vector<Clue>& rows, const std::vector<Clue>& columns) {
+  csp::Puzzle puzzle{.valueNames = {"white", "black"}};
+  const csp::Rectangle board(puzzle.model, static_cast<int>(rows.size()),
+                             static_cast<int>(columns.size()));
+  for (int r = 0; r < board.rows(); ++r)
+    puzzle.addClue(csp::regular(board.row(r), automatonOf(rows[r])), "row ", r + 1);
+  for (int c = 0; c < board.columns(); ++c)
+    puzzle.addClue(csp::regular(board.column(c), automatonOf(columns[c])), "column ", c + 1);
+
+  puzzle.model.drawAs([=](const csp::Known& known) {
+    backtrack::Picture picture = board.draw(known);
+    picture.rowClues = inWords(rows);
+    picture.columnClues = inWords(columns);
+    return picture;
+  });
+  return puzzle;
 }
 
 /// Each keyword of a .non file, with the numbers on its own line and on each line below it.
@@ -94,20 +111,11 @@ std::vector<Clue> cluesOf(Sections& sections, const std::string& keyword, const 
 int main(int argc, char** argv) {
   using namespace nonogram;
   std::string text;
-  bool check = false;
   backtrack::cli::Command command("nonogram", "Paints the cells so that each line has its runs.");
   command.input("FILE", text, "a .non file, of up to 500 by 500 cells");
-  return offerCheck(command, check).run(argc, argv, [&](Run& run) {
+  return command.solve(argc, argv, [&] {
     Sections sections = readSections(text);
     const std::vector<Clue> columns = cluesOf(sections, "columns", "width");
-    csp::Model model;
-    const Board board = state(model, cluesOf(sections, "rows", "height"), columns);
-    return answer(run, model, board.cells(), check, [&](const csp::Solution& solution) {
-      Picture picture{columns.size()};
-      for (const int painted : solution)
-        picture.cells.push_back(painted ? Picture::Cell{"#", Picture::Mark::placed}
-                                        : Picture::Cell{});
-      return picture;
-    });
+    return state(cluesOf(sections, "rows", "height"), columns);
   });
 }

@@ -1,11 +1,12 @@
 // Constraints over named variables: the zebra puzzle, as Life International printed it in 1962.
 
+#include <backtrack/cli.hpp>
+#include <backtrack/csp.hpp>
 #include <map>
 
-#include "answer.hpp"
-
 int main(int argc, char** argv) {
-  using namespace examples;
+  namespace csp = backtrack::csp;
+  using backtrack::Picture;
   const std::vector<std::string> topics{"colour", "person", "drink", "brand", "pet"};
   const std::vector<std::vector<std::string>> kinds{
       {"red", "green", "ivory", "yellow", "blue"},
@@ -37,17 +38,16 @@ int main(int argc, char** argv) {
   model.require(house["Japanese"] == house["Parliament"]);
   model.require(csp::abs(house["Norwegian"] - house["blue"]) == 1);
 
-  const auto draw = [&](const csp::Solution& solution) {
+  model.drawAs([&](const csp::Known& known) {
     Picture street{5, std::vector<Picture::Cell>(25)};
     for (std::size_t row = 0; row < 5; ++row) {
-      for (const auto& name : kinds[row])
-        street.cells[5 * row + solution[house.at(name)] - 1] = {name};
+      for (const auto& name : kinds[row]) {
+        if (const auto number = known.value(house.at(name)))
+          street.cells[5 * row + *number - 1] = {name};
+      }
     }
     return street;
-  };
-  bool check = false;
-  backtrack::cli::Command command("zebra", "Who drinks water, and who owns the zebra?");
-  return offerCheck(command, check).run(argc, argv, [&](Run& run) {
-    return answer(run, model, all, check, draw);
   });
+  backtrack::cli::Command command("zebra", "Who drinks water, and who owns the zebra?");
+  return command.solve(argc, argv, [&] { return csp::Puzzle{model}; });
 }

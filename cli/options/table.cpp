@@ -45,6 +45,11 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
   return {
       flag(engine | showCount, "count", to.count, "print only the number of solutions"),
       option(engine | showCount, "limit", "K", to.limit, "stop after K solutions"),
+      flag(check, "check", to.check, "print unique, multiple or none"),
+      flag(questions, "candidates", to.candidates,
+           "draw what every solution shares, and what is open"),
+      flag(questions, "why", to.why, "name clues that cannot hold together"),
+      flag(questions, "hints", to.hints, "solve in steps that a player can check"),
       option(sample, "sample", "K", to.sample, "print K solutions, each drawn uniformly from all"),
       option(results | print, "timeout", "SECONDS", to.timeout, "give up after that long", seconds),
       option(engine | sample, "max-nodes", "K", to.maxNodes, "give up after K nodes"),

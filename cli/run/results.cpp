@@ -142,7 +142,9 @@ int conclude(Session& session, Status status, const Stats& stats, std::string so
   session.watchdog->announced = true;
   session.console.message(
       concat(causeOf(status),
-             status == Status::memoryLimit ? "" : " with " + solutions + " solutions so far",
+             status == Status::memoryLimit || session.options.asksAQuestion()
+                 ? ""
+                 : " with " + solutions + " solutions so far",
              session.options.checkpoint ? "; the same command goes on from here" : ""));
   return status == Status::interrupted ? session.watchdog->exitStatus() : stopped;
 }

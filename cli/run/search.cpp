@@ -101,7 +101,7 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
     if (plan.stopped != Status::unfinished) throw Stopped{};
   }
   if (const auto exitStatus = takeShortcut(session, plan.start, checkpoint)) return *exitStatus;
-  ShortcutNotice notice(session, checkpoint && checkpoint->exists());
+  SlowNotice notice(session, whyNoShortcut(session, checkpoint && checkpoint->exists()));
 
   std::optional<OutputMark> mark;
   if (checkpoint && toFile) mark = checkpoint->data().output.value_or(OutputMark{});

@@ -50,12 +50,17 @@ std::optional<int> takeShortcut(Session& session, const Snapshot& start,
   return finishCount(session, results, count);
 }
 
-ShortcutNotice::ShortcutNotice(Session& session, bool resumes) : session_(session) {
+std::string whyNoShortcut(const Session& session, bool resumes) {
   std::string cause = optionAgainstShortcut(session.options);
   if (cause.empty() && resumes) cause = "a checkpoint of a search under way";
-  if (!session.shortcut || cause.empty()) return;
-  text_ = concat(cause, " makes this count visit each solution; without it, ", session.shortcutName,
-                 " may be far quicker");
+  if (!session.shortcut || cause.empty()) return {};
+  return concat(cause, " makes this count visit each solution; without it, ", session.shortcutName,
+                " may be far quicker");
+}
+
+SlowNotice::SlowNotice(Session& session, std::string text)
+    : session_(session), text_(std::move(text)) {
+  if (text_.empty()) return;
   timer_ = std::jthread([this](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
@@ -64,7 +69,7 @@ ShortcutNotice::ShortcutNotice(Session& session, bool resumes) : session_(sessio
   });
 }
 
-void ShortcutNotice::searchEnded(Status status) {
+void SlowNotice::searchEnded(Status status) {
   timer_ = {};
   if (!text_.empty() && (status == Status::timeLimit || status == Status::nodeLimit))
     session_.console.message(text_);

@@ -20,11 +20,14 @@ int finishCount(Session& session, Results& results, const Result<std::string>& r
 std::optional<int> takeShortcut(Session& session, const Snapshot& start,
                                 std::optional<CheckpointFile>& checkpoint);
 
-/// Says that a search gave up the shortcut, once that matters: after a second, or if a limit stops
-/// it sooner.
-class ShortcutNotice {
+/// What to say of a search that gives up the shortcut, or nothing.
+std::string whyNoShortcut(const Session& session, bool resumes);
+
+/// Says that a search gave up a quicker method, once that matters: after a second, or if a limit
+/// stops it sooner.
+class SlowNotice {
  public:
-  ShortcutNotice(Session& session, bool resumes);
+  SlowNotice(Session& session, std::string text);
 
   void searchEnded(Status status);
 

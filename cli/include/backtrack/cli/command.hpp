@@ -74,6 +74,9 @@ class Command {
     return run(argc, argv, [&](Run& run) { return run.search(makeModel()); });
   }
 
+  /// The same for a csp::Puzzle, which goes to Run::solve.
+  int solve(int argc, const char* const* argv, const std::function<csp::Puzzle()>& makePuzzle);
+
   /// The same, for a program that decides for itself what to do with the Run.
   int run(int argc, const char* const* argv, const std::function<int(Run&)>& body);
 

@@ -16,6 +16,10 @@ struct CommonOptions {
   bool stats = false;
   bool trace = false;
   bool estimate = false;
+  bool check = false;
+  bool candidates = false;
+  bool why = false;
+  bool hints = false;
   bool mpi = false;  ///< The program links backtrack::mpi.
   std::optional<std::uint64_t> limit{}, maxNodes{}, maxMemory{}, sample{}, seed{};
   std::optional<double> timeout{};
@@ -25,6 +29,8 @@ struct CommonOptions {
   double checkpointInterval = 60;
   std::optional<Shard> shard{};
   std::size_t treeLimit = TreeRecorder::defaultCap;
+
+  bool asksAQuestion() const { return candidates || why || hints; }
 
   /// Whether the search is shown step by step.
   bool stepwise() const { return trace || tree; }
@@ -45,10 +51,13 @@ enum class Uses : unsigned {
   seed = 1 << 7,
   observer = 1 << 8,
   memoryCap = 1 << 9,
+  check = 1 << 10,
+  questions = 1 << 11,  ///< Of `solve`, only --candidates, --why and --hints.
   show = list,
   optimize = list | threads | observer,
   tabulate = search | showCount | sample | memoryCap,
   shortest = show | memoryCap,
+  solve = tabulate | list | check | questions,
 };
 
 constexpr Uses operator|(Uses one, Uses other) {

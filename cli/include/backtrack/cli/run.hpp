@@ -8,6 +8,10 @@
 #include <backtrack/shortest.hpp>
 #include <backtrack/tabulate.hpp>
 
+namespace backtrack::csp {
+struct Puzzle;
+}
+
 namespace backtrack::cli {
 namespace detail {
 class Session;
@@ -38,6 +42,10 @@ class Run {
     };
     return execute(detail::makeJob<P>(std::move(model), unwrapping), summary);
   }
+
+  /// Solves, checks, counts, samples or explains a constraint model, as the options say. With an
+  /// objective it prints the best solution. A model alone is given as `{model}`.
+  int solve(const csp::Puzzle& puzzle);
 
   /// Lists ever better solutions, on the threads or with the observers that the options ask for.
   template <Problem P, ObjectiveFor<P> O>
