@@ -15,6 +15,7 @@ using printing::concat;
 int queensCommand(int argc, const char* const* argv);
 int sudokuCommand(int argc, const char* const* argv);
 int permutationsCommand(int argc, const char* const* argv);
+int pencilCommand(int argc, const char* const* argv);
 int coverCommand(int argc, const char* const* argv);
 
 /// Ends the command with status 2 and this message.

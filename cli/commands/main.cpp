@@ -11,6 +11,7 @@ constexpr const char* overview =
 
   queens N               place N queens so that none attacks another
   sudoku [FILE...]       solve, check or generate Sudoku
+  pencil GENRE [FILE]    Slitherlink, Masyu, Nurikabe and other pencil puzzles
   permutations ITEM...   arrange items
   cover [FILE]           exact cover, in Knuth's text format
   merge FILE...          add up the checkpoints of a search's shards)";
@@ -30,11 +31,9 @@ int mergeCommand(int argc, const char* const* argv) {
 
 int dispatch(int argc, const char* const* argv) {
   const std::map<std::string_view, int (*)(int, const char* const*)> commands{
-      {"queens", queensCommand},
-      {"sudoku", sudokuCommand},
-      {"permutations", permutationsCommand},
-      {"cover", coverCommand},
-      {"merge", mergeCommand}};
+      {"queens", queensCommand}, {"sudoku", sudokuCommand},
+      {"pencil", pencilCommand}, {"permutations", permutationsCommand},
+      {"cover", coverCommand},   {"merge", mergeCommand}};
   if (argc > 1 && commands.contains(argv[1])) return commands.at(argv[1])(argc - 1, argv + 1);
 
   std::string name;

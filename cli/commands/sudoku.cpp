@@ -6,6 +6,7 @@
 
 #include "learning_sudoku.hpp"
 #include "shown_sudoku.hpp"
+#include "sudoku_puzzle.hpp"
 #include "sudoku_source.hpp"
 #include "title.hpp"
 
@@ -191,9 +192,17 @@ int solveBatch(Run& run, PuzzleSource& source, const std::string& method, Learni
   return run.batch<Puzzle>([&](Puzzle& puzzle) { return source.next(puzzle); }, solve);
 }
 
+int answerQuestion(Run& run, const SudokuOptions& options) {
+  PuzzleSource source(run, options.files, readOptionsOf(options));
+  const auto single = source.takeIfSingle(true);
+  if (!single) refuse("--candidates, --why and --hints take one puzzle");
+  return run.solve(puzzleOf(*single));
+}
+
 int runSudoku(Run& run, const SudokuOptions& options) {
   cli::CommonOptions& common = run.options();
   if (options.generate) return generate(run, options);
+  if (common.asksAQuestion()) return answerQuestion(run, options);
   const std::string method = methodOf(run, options.method);
   if (options.check) {
     if (run.given("format") && common.format != "line") refuse("--check prints one word a line");
@@ -235,7 +244,7 @@ int sudokuCommand(int argc, const char* const* argv) {
       "Prints one solution of each puzzle, from 4 by 4 to 25 by 25, in most ways of writing one.\n"
       "--count and --limit apply to each puzzle.");
   command.allCores()
-      .uses(Uses::search | Uses::batch)
+      .uses(Uses::search | Uses::batch | Uses::questions)
       .argument("FILE", options.files,
                 "a file of puzzles, or a puzzle; absent or - for standard input")
       .flag("all", options.all, "list every solution")
@@ -249,6 +258,9 @@ int sudokuCommand(int argc, const char* const* argv) {
       .excludes("check", {"all", "count", "limit", "shard", "estimate"})
       .excludes("generate",
                 {"all", "check", "count", "limit", "max-nodes", "stats", "method", "field"})
+      .excludes("all", {"candidates", "why", "hints"})
+      .excludes("check", {"candidates", "why", "hints"})
+      .excludes("method", {"candidates", "why", "hints"})
       .formats({"grid", "line", "json", "svg"})
       .example("puzzles.txt --format line", "a solution for each line")
       .example("1.....2..3.....4 --check", "a 4 by 4 given as the argument")
