@@ -178,7 +178,7 @@ TEST(LearntClauses, AreMostlyForgottenAgain) {
     learner.search().propagation().clauses().forEachLearnt([&](Clauses::Ref) { ++clauses; });
     most = std::max(most, clauses);
   }
-  EXPECT_THAT(most, testing::AllOf(testing::Gt(900U), testing::Lt(5000U)));
+  EXPECT_THAT(most, testing::AllOf(testing::Gt(900U), testing::Lt(budget.spent.conflicts / 2)));
 }
 
 TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {

@@ -1,6 +1,9 @@
 // A program of its own, because it replaces the global operator new.
 
 #include <gtest/gtest.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <backtrack/csp.hpp>
 #include <backtrack/problems/queens.hpp>
@@ -8,8 +11,19 @@
 #include <new>
 
 namespace {
+
 std::size_t allocations = 0;
+
+/// The store's stacks grow by realloc, which only the C library can count.
+std::size_t bytesInUse() {
+#ifdef __GLIBC__
+  return mallinfo2().uordblks + mallinfo2().hblkhd;
+#else
+  return 0;
+#endif
 }
+
+}  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
   ++allocations;
@@ -61,7 +75,9 @@ TEST(Allocation, ConstraintsAllocateNothingAtANode) {
     return found;
   };
   const std::size_t before = allocations;
+  const std::size_t bytesBefore = bytesInUse();
   const int found = count(count);
+  EXPECT_EQ(bytesInUse(), bytesBefore);
   EXPECT_EQ(allocations, before);
   EXPECT_GT(found, 3);
 }

@@ -73,38 +73,41 @@ void Clauses::erase(std::span<const Ref> doomed, const TrailedStore& store) {
 }
 
 // Going round from where the last search ended keeps a long clause linear (Gent, 2013).
-inline Literal* Clauses::findWatch(Ref clause, const Literals& truth) const {
-  Literal* const first = literals(clause).data();
-  Literal* const middle = first + field(clause, resumeAt);
-  Literal* const end = first + field(clause, size);
+inline Literal* Clauses::findWatch(Literal* first, Literals::Truths truths) {
+  Index& resumed = (first - fields)[resumeAt].code;
+  Literal* const middle = first + resumed;
+  Literal* const end = first + (first - fields)[size].code;
   Literal* found = middle;
-  while (found != end && truth.isFalse(*found)) ++found;
+  while (found != end && truths.isFalse(*found)) ++found;
   if (found == end) {
-    for (found = first + 2; found != middle && truth.isFalse(*found);) ++found;
+    for (found = first + 2; found != middle && truths.isFalse(*found);) ++found;
     if (found == middle) return nullptr;
   }
-  field(clause, resumeAt) = static_cast<Index>(found - first);
+  resumed = static_cast<Index>(found - first);
   return found;
 }
 
 bool Clauses::visitWatches(TrailedStore& store, Literal falsified) {
-  const Literals& truth = store.literals();
+  const Literals::Truths truths = store.literals().truths();
+  Literal* const arena = arena_.begin() + fields;
   std::span<Watch> watches = watches_[falsified.code];
   store.addWork(watches.size());
   store.setSource(Reason::clause);
   bool consistent = true;
   std::size_t kept = 0;
-  for (std::size_t index = 0; index < watches.size(); ++index) {
-    const Watch watch = watches[kept++] = watches[index];
-    if (truth.isTrue(watch.blocker) || !consistent) continue;
-
-    Literal* const members = literals(watch.clause).data();
+  std::size_t next = 0;
+  while (next < watches.size()) {
+    const Watch watch = watches[kept++] = watches[next++];
+    if (truths.isTrue(watch.blocker)) continue;
+    Literal* const members = arena + watch.clause;
     const Literal other{members[0].code ^ members[1].code ^ falsified.code};
     watches[kept - 1].blocker = other;
-    if (truth.isTrue(other)) continue;
+    if (truths.isTrue(other)) continue;
+    // The next clause is most likely not in the cache either.
+    if (next < watches.size()) __builtin_prefetch(arena + watches[next].clause);
 
-    Literal* const found = findWatch(watch.clause, truth);
-    if (found && truth.isTrue(*found)) {
+    Literal* const found = findWatch(members, truths);
+    if (found && truths.isTrue(*found)) {
       watches[kept - 1].blocker = *found;
       continue;
     }
@@ -112,12 +115,12 @@ bool Clauses::visitWatches(TrailedStore& store, Literal falsified) {
     members[1] = found ? std::exchange(*found, falsified) : falsified;
     if (found) {
       --kept;
-      watches_.push(members[1].code, {other, watch.clause});
-      watches = watches_[falsified.code];
-    } else {
-      consistent = store.post(other, watch.clause);
+      if (watches_.push(members[1].code, {other, watch.clause})) watches = watches_[falsified.code];
+    } else if (consistent = store.post(other, watch.clause); !consistent) {
+      break;
     }
   }
+  while (next < watches.size()) watches[kept++] = watches[next++];
   watches_.truncate(falsified.code, kept);
   return consistent;
 }

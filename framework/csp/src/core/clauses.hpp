@@ -37,9 +37,6 @@ class Clauses {
   }
   Index& field(Ref clause, Field name) const { return arena_[clause + name].code; }
   bool isLearnt(Ref clause) const { return field(clause, lastUsed) != 0; }
-  void noteUse(Ref clause, Index conflict) const {
-    if (isLearnt(clause)) field(clause, lastUsed) = conflict;
-  }
   std::size_t learntWords() const { return learntWords_; }
 
   template <std::invocable<Ref> Visit>
@@ -82,7 +79,7 @@ class Clauses {
   Ref append(std::span<const Literal> literals, Index label, Index conflict);
   void watch(Ref clause);
   bool visitWatches(TrailedStore& store, Literal falsified);
-  Literal* findWatch(Ref clause, const Literals& truth) const;
+  static Literal* findWatch(Literal* first, Literals::Truths truths);
 
   Stack<Literal> arena_;
   Lists<Watch> watches_;

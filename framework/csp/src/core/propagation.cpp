@@ -13,28 +13,30 @@ void Propagation::reserve() {
   entailedMarks_.reserve(4096 + 8UL * store_.variables());
 }
 
-/// True if it was idle.
-inline bool Propagation::makeDue(Index propagator) {
+/// It gives the state before.
+inline Propagation::State Propagation::makeDue(Index propagator) {
   State& state = states_[propagator];
-  return std::exchange(state, static_cast<State>(static_cast<int>(state) | 1)) == State::idle;
+  return std::exchange(state, state | due);
 }
 
 inline void Propagation::schedule(Index propagator) {
-  Queue& queue = queues_[static_cast<Index>(network_->entries[propagator].priority)];
-  queue.pushIf(makeDue(propagator), propagator);
+  const State before = makeDue(propagator);
+  queues_[before / 4].pushIf((before & busy) == 0, propagator);
 }
 
 /// Nearly all of these join the first queue, so its tail stays in a register.
 inline void Propagation::schedule(std::span<const Subscription> listeners) {
   Queue& first = queues_.front();
+  Index* const ring = first.ring.data();
+  const std::size_t mask = first.mask;
   std::size_t tail = first.tail;
   for (const Subscription& listener : listeners) {
     const Index propagator = listener.propagator;
-    if (network_->entries[propagator].priority == Priority::first) {
-      first.ring[tail & first.mask] = propagator;
-      tail += static_cast<Index>(makeDue(propagator));
+    if (const State before = makeDue(propagator); before <= busy) {
+      ring[tail & mask] = propagator;
+      tail += static_cast<Index>(before == 0);
     } else {
-      schedule(propagator);
+      queues_[before / 4].pushIf((before & busy) == 0, propagator);
     }
   }
   first.tail = tail;
@@ -136,8 +138,11 @@ inline bool Propagation::run(Index propagator) {
   const Outcome outcome = entry.propagator->propagate(store_);
   // While it still counts as due, its own changes do not wake it.
   if (outcome == Outcome::fixpoint && !entry.repeatsVariable) announceEvents();
-  states_[propagator] = outcome == Outcome::entailed ? State::entailed : State::idle;
-  if (outcome == Outcome::entailed) entailed_.push(propagator);
+  makeIdle(propagator);
+  if (outcome == Outcome::entailed) {
+    states_[propagator] |= entailed;
+    entailed_.push(propagator);
+  }
   return outcome != Outcome::failed;
 }
 
@@ -176,7 +181,8 @@ inline Propagation::Result Propagation::drainQueues() {
 Propagation::Result Propagation::extend(std::shared_ptr<const Network> network) {
   const auto first = static_cast<Index>(states_.size());
   network_ = std::move(network);
-  states_.resize(network_->entries.size(), State::idle);
+  for (const Network::Entry& entry : std::span(network_->entries).subspan(first))
+    states_.push_back(static_cast<State>(4 * static_cast<int>(entry.priority)));
   for (Index priority = 0; priority < priorities; ++priority) {
     const std::size_t most = std::ranges::count(network_->entries, static_cast<Priority>(priority),
                                                 &Network::Entry::priority);
@@ -218,9 +224,9 @@ void Propagation::pushLevel() {
 
 void Propagation::popTo(Index level) {
   for (Queue& queue : queues_) {
-    while (!queue.empty()) states_[queue.pop()] = State::idle;
+    while (!queue.empty()) makeIdle(queue.pop());
   }
-  while (entailed_.size() > entailedMarks_[level]) states_[entailed_.pop()] = State::idle;
+  while (entailed_.size() > entailedMarks_[level]) makeIdle(entailed_.pop());
   entailedMarks_.resize(level);
   store_.popTo(level);
   fixed_.clear();

@@ -79,8 +79,11 @@ class Propagation {
   void forgetLiterals();
 
  private:
-  /// Setting the lowest bit makes an idle propagator due, and leaves the others as they are.
-  enum class State : std::uint16_t { idle = 0, due = 1, entailed = 3 };
+  /// A propagator's priority, times four, and these two bits.
+  using State = std::uint16_t;
+  static constexpr State due = 1;
+  static constexpr State entailed = 2;
+  static constexpr State busy = due | entailed;
 
   /// First in, first out. A propagator is in it at most once.
   struct Queue {
@@ -103,7 +106,8 @@ class Propagation {
     Index firstListener = 0;  // the propagators before it have reacted already
   };
 
-  bool makeDue(Index propagator);
+  State makeDue(Index propagator);
+  void makeIdle(Index propagator) { states_[propagator] &= static_cast<State>(~busy); }
   void schedule(Index propagator);
   void schedule(std::span<const Subscription> listeners);
   void notify(std::span<const Subscription> listeners, Value steps);

@@ -7,6 +7,7 @@ namespace backtrack::csp::detail {
 namespace {
 
 constexpr int latestTried = 16;
+constexpr Word narrowestCreeping = 256;  // fewer values are crossed sooner than a ring is found
 
 /// A bound, as the least value of a variable or of its negation.
 struct Bound {
@@ -227,6 +228,8 @@ bool creeps(const TrailedStore& store, Time since, int moves) {
   for (Time time = std::max(since, end - latestTried); time < end; ++time) {
     const Event& event = store.events()[time];
     if (store.isSmall(event.fact.var) || !boundMovedBy(event)) continue;
+    const ValueSet& values = store.initial(event.fact.var);
+    if (width(values.min(), values.max()) < narrowestCreeping) continue;
     if (movesAgo(store, time, moves, since) >= 0) return true;
   }
   return false;

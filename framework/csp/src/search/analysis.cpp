@@ -26,6 +26,24 @@ std::span<const Literal> Analysis::numberFacts() {
   return {literals, count};
 }
 
+/// A learnt clause may join fewer levels now than it did, and is then more worth keeping.
+void Analysis::noteUse(Clauses::Ref clause) {
+  const Clauses& clauses = propagation_->clauses();
+  if (!clauses.isLearnt(clause)) return;
+  clauses.field(clause, Clauses::lastUsed) = conflictNumber_;
+  Index& glue = clauses.field(clause, Clauses::glue);
+  if (glue <= 2) return;
+  levelCountedIn_.resize(propagation_->store().level() + 1UL);
+  ++glueCounts_;
+  Index levels = 0;
+  for (const Literal literal : clauses.literals(clause)) {
+    if (std::exchange(levelCountedIn_[levelOf(literal)], glueCounts_) != glueCounts_ &&
+        ++levels > glue)
+      return;
+  }
+  glue = levels - 1;
+}
+
 std::span<const Literal> Analysis::reasonsFor(Literal literal) {
   if (const Note& note = notes_[literal.id()]; note.reasons) return {note.reasons, note.count};
   const TrailedStore& store = propagation_->store();
@@ -35,7 +53,7 @@ std::span<const Literal> Analysis::reasonsFor(Literal literal) {
           inferenceBehind(store, store.literals().atom(!literal), event, facts_)) {
     if (event.reason.source == Reason::clause) {
       const Clauses& clauses = propagation_->clauses();
-      if (involved_ == 0) clauses.noteUse(event.reason.tag, conflictNumber_);
+      if (involved_ == 0) noteUse(event.reason.tag);
       return clauses.literals(event.reason.tag).subspan(1);
     }
     explainInference(*propagation_, event.reason, *inference, time, facts_);
@@ -202,7 +220,7 @@ bool Analysis::analyse(Propagation& propagation, Index conflictNumber) {
   involved_ = 0;
 
   const Reason reason = propagation.store().conflict().reason;
-  if (reason.source == Reason::clause) propagation.clauses().noteUse(reason.tag, conflictNumber);
+  if (reason.source == Reason::clause) noteUse(reason.tag);
   explainConflict(propagation, facts_);
   const std::span<const Literal> literals = numberFacts();
   if (literals.empty()) return false;

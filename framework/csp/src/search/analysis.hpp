@@ -58,6 +58,7 @@ class Analysis {
   // All literals here are false ones, as they stand in the clause.
   std::span<const Literal> reasonsFor(Literal literal);
   std::span<const Literal> numberFacts();
+  void noteUse(Clauses::Ref clause);
   bool isCheapToExplain(Literal literal) const;
   void include(Literal literal);
   void addPending(Literal literal);
@@ -84,6 +85,8 @@ class Analysis {
   std::vector<Literal> marked_;
   std::vector<Index> levelSeenIn_;  // for each level, the last conflict whose clause had it
   std::vector<std::pair<Index, Literal>> strongest_;
+  std::vector<std::uint64_t> levelCountedIn_;  // for each level, the last count of glue that met it
+  std::uint64_t glueCounts_ = 0;
   std::size_t involved_ = 0;
   Index conflictLevel_ = 0;
   Index jumpLevel_ = 0;

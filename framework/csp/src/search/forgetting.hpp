@@ -9,7 +9,8 @@
 
 namespace backtrack::csp::detail {
 
-/// Decides when to delete learnt clauses, and which. Those of low glue that are still in use stay.
+/// Decides when to delete learnt clauses, and which. Those of low glue that are still in use stay,
+/// unless they are true for good.
 class Forgetting {
  public:
   /// The most words of learnt clauses that a search holds: 64 MB, and about as much in watches.
@@ -33,10 +34,17 @@ class Forgetting {
       const Index idle = conflicts - clauses.field(clause, Clauses::lastUsed);
       return glue <= 2 || (glue <= goodGlue && idle < 2 * interval_);
     };
+    const Literals& literals = propagation.store().literals();
+    const auto holdsAtTheRoot = [&](Literal one) {
+      return literals.isTrue(one) && literals.stamp(one).level == 0;
+    };
+    std::vector<Clauses::Ref> settled;
     std::vector<Clauses::Ref> doomed;
     clauses.forEachLearnt([&](Clauses::Ref clause) {
-      if (!std::ranges::binary_search(reasons, clause) && (crowded || !isUseful(clause)))
-        doomed.push_back(clause);
+      if (std::ranges::binary_search(reasons, clause)) return;
+      if (std::ranges::any_of(clauses.literals(clause), holdsAtTheRoot))
+        return settled.push_back(clause);
+      if (crowded || !isUseful(clause)) doomed.push_back(clause);
     });
     const auto worstFirst = [&](Clauses::Ref clause) {
       const bool isRecent = conflicts - clauses.field(clause, Clauses::lastUsed) < interval_ / 2;
@@ -45,6 +53,7 @@ class Forgetting {
     };
     std::ranges::sort(doomed, {}, worstFirst);
     doomed.resize(doomed.size() / 2);
+    std::ranges::copy(settled, std::back_inserter(doomed));
     std::ranges::sort(doomed);
     propagation.clauses().erase(doomed, propagation.store());
 
@@ -55,7 +64,7 @@ class Forgetting {
  private:
   static constexpr Index goodGlue = 6;
   static constexpr Index shortestInterval = 1000;
-  static constexpr double growth = 10;
+  static constexpr double growth = 6;
 
   Index lastTime_ = 0;
   Index interval_ = shortestInterval;

@@ -24,7 +24,7 @@ class Turns {
   std::uint64_t runs() const { return runs_[order_]; }
 
   void noteConflict() { ++conflicts_; }
-  bool isOver() const { return conflicts_ >= shortestRun * luby(runs() + 1); }
+  bool isOver() const { return conflicts_ >= shortestRuns[order_] * luby(runs() + 1); }
 
   void startNext(std::uint64_t work) {
     spent_[order_] += static_cast<double>(work - std::exchange(workBefore_, work));
@@ -41,7 +41,7 @@ class Turns {
   static constexpr double activityShare = 8;
   static constexpr double fading = 0.1;
   static constexpr double hintShare = 2;
-  static constexpr std::uint64_t shortestRun = 100;
+  static constexpr std::array<std::uint64_t, 3> shortestRuns{30, 100, 100};
 
   std::array<double, 3> shares_;
   std::array<double, 3> spent_{};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <backtrack/csp/core/atom.hpp>
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -30,9 +31,11 @@ class Stack {
 
   [[gnu::noinline]] void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
-    Storage larger(static_cast<T*>(::operator new(capacity * sizeof(T))));
-    std::uninitialized_copy(begin(), end(), larger.get());
-    items_ = std::move(larger);
+    // A large block grows in place, where a copy would need the memory twice.
+    void* const larger = std::realloc(items_.get(), capacity * sizeof(T));
+    if (larger == nullptr) throw std::bad_alloc();
+    static_cast<void>(items_.release());
+    items_.reset(static_cast<T*>(larger));
     capacity_ = capacity;
   }
 
@@ -62,11 +65,10 @@ class Stack {
 
  private:
   struct Release {
-    void operator()(T* items) const { ::operator delete(items); }
+    void operator()(T* items) const { std::free(items); }
   };
-  using Storage = std::unique_ptr<T, Release>;
 
-  Storage items_;
+  std::unique_ptr<T, Release> items_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };
@@ -92,12 +94,15 @@ class Lists {
     head = {start, head.size, capacity};
   }
 
-  void push(Index list, T item) {
+  /// It says whether the lists may have moved.
+  bool push(Index list, T item) {
     Head& head = heads_[list];
-    if (head.size == head.capacity) [[unlikely]] {
+    const bool isFull = head.size == head.capacity;
+    if (isFull) [[unlikely]] {
       makeRoom(list, 2 * head.capacity + 4);
     }
     items_[head.start + head.size++] = item;
+    return isFull;
   }
 
   void insert(Index list, std::size_t place, T item) {

@@ -15,7 +15,21 @@ struct Stamp {
 /// The atoms that have a number, and their truth, which the store keeps in step with the domains.
 /// Only `x = v` and `x <= v` are numbered, and only once a clause or a propagator needs them.
 class Literals {
+  enum class Truth : std::uint8_t { open, yes, no };
+
  public:
+  /// For a loop that must keep them in a register. It lasts until the next literal is numbered.
+  class Truths {
+   public:
+    explicit Truths(const Truth* all) : all_(all) {}
+    bool isTrue(Literal literal) const { return all_[literal.code] == Truth::yes; }
+    bool isFalse(Literal literal) const { return all_[literal.code] == Truth::no; }
+
+   private:
+    const Truth* all_;
+  };
+  Truths truths() const { return Truths(truth_.data()); }
+
   Literals();
   void resize(std::size_t variables);
 
@@ -59,8 +73,6 @@ class Literals {
   void truncate(Index size);
 
  private:
-  enum class Truth : std::uint8_t { open, yes, no };
-
   /// Which values of a small variable have literals, and where those are in `slots_`.
   struct Small {
     Word equal = 0;
