@@ -5,6 +5,7 @@ set -u
 cases=$(cat <<'CASES'
 csp::solve(model, csp::Strategy{}, csp::Hint{})|but not both
 csp::improving(model, csp::Seed{1}, csp::Seed{2})|an option is given twice
+csp::enumerate(model, model.variables(), backtrack::Threads{2})|forEach
 backtrack::count(model)|call count(model.problem())
 backtrack::solutions(model, backtrack::Limits{})|call solutions(model.problem())
 CASES

@@ -120,6 +120,20 @@ TEST(Schedules, TheShortestProjectIsTheBestOfAllOrders) {
   }
 }
 
+TEST(Schedules, AClashIsRefutedOnceAndNotAtEachTime) {
+  for (const int slack : {0, 1}) {
+    csp::Model model;
+    const auto starts = model.vars(3, 0, 1'000'000'000);
+    for (const csp::Var& one : starts) {
+      for (const csp::Var& other : starts) model.require(one <= other + slack);
+    }
+    model.require(csp::cumulative({{starts[0], 2}, {starts[1], 3}, {starts[2], 4}}, {1, 1, 1}, 2));
+    const csp::Answer none = csp::solve(model, backtrack::Limits{.nodes = 200});
+    EXPECT_EQ(none.status, Status::exhausted) << slack;
+    EXPECT_FALSE(none.value);
+  }
+}
+
 TEST(Schedules, BoxesTileARectangleInThePublishedNumberOfWays) {
   // A 2 by 4 strip has 5 tilings by dominoes, and four dominoes can be numbered in 24 ways.
   csp::Model model;

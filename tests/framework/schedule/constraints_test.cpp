@@ -46,4 +46,37 @@ TEST(ConstraintsOnThreads, OneModelCanBeSolvedOnSeveralAtOnce) {
   }
 }
 
+TEST(ConstraintsOnThreads, ATeamReachesTheSameOptimumEachTime) {
+  const auto shortestRuler = [] {
+    csp::Model model;
+    const auto marks = model.vars(8, 0, 64);
+    std::vector<csp::Expr> distances;
+    for (std::size_t j = 1; j < marks.size(); ++j) {
+      model.require(marks[j - 1] < marks[j]);
+      for (std::size_t i = 0; i < j; ++i) distances.push_back(marks[j] - marks[i]);
+    }
+    model.require(marks[0] == 0 && csp::allDifferent(distances));
+    model.minimize(marks.back());
+    const csp::Answer best = csp::solve(model, Threads{3});
+    return std::tuple(best.cost, best.stats.conflicts, best.value.value()[marks]);
+  };
+  const auto first = shortestRuler();
+  EXPECT_EQ(std::get<0>(first), 34);  // OEIS A003022
+  EXPECT_EQ(shortestRuler(), first);
+}
+
+TEST(ConstraintsOnThreads, LearningVisitsEachSolutionOnce) {
+  csp::Model model;
+  const auto x = model.vars(7, 1, 7);
+  model.require(csp::allDifferent(x));
+  std::multiset<std::vector<int>> seen;
+  const auto keep = [&](const csp::Solution& solution) {
+    seen.insert(solution[x]);
+    return true;
+  };
+  csp::forEach(model, x, keep, Threads{3});
+  EXPECT_EQ(seen.size(), 5040U);
+  EXPECT_EQ(std::ranges::adjacent_find(seen), seen.end());
+}
+
 }  // namespace constraints_test

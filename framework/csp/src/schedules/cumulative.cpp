@@ -41,13 +41,52 @@ bool postDisjoint(Builder& builder, const std::vector<Task>& tasks, const Atom& 
   constexpr std::size_t mostForEdges = 512;
   const bool isPaired = builder.isForLearning() && tasks.size() <= mostPaired;
   if (isPaired) postPrecedences(builder, tasks, when);
-  if (tasks.size() < 3 || tasks.size() > mostForEdges || getenv("NOEDGE")) return isPaired;
-  if (builder.isForLearning() && !getenv("EDGE")) {
+  if (tasks.size() < 3 || tasks.size() > mostForEdges) return isPaired;
+  if (builder.isForLearning()) {
     builder.addWhen<Occasional<EdgeFinding>>(when, EdgeFinding(tasks));
   } else {
     builder.addWhen<EdgeFinding>(when, tasks);
   }
   return isPaired;
+}
+
+/// The timetable's reasons name times, so it refutes a clash anew at each time where it could
+/// happen. Where tasks have far more room than they need, the load is also limited at each task's
+/// start, by atoms that only compare tasks.
+void postLoadsAtStarts(Builder& builder, const std::vector<Task>& tasks, View capacity,
+                       const Atom& when) {
+  constexpr std::size_t mostTasks = 40;
+  constexpr int ampleRoom = 16;  // times their total length
+  Wide totalLength = 0;
+  for (const Task& task : tasks) totalLength += std::max<Value>(builder.min(task.length), 1);
+  const auto isLoose = [&](const Task& task) {
+    return width(builder.min(task.start), builder.max(task.start)) > ampleRoom * totalLength;
+  };
+  if (tasks.size() > mostTasks || std::ranges::count_if(tasks, isLoose) < 2) return;
+
+  const auto isAtMost = [&](View left, View right) {
+    const Atom holds = builder.addBoolean();
+    builder.addLinear(difference(left, right), Relation::atMost, holds);
+    Linear excess = difference(left, right);
+    excess.constant -= 1;
+    builder.addLinear(std::move(excess), Relation::atLeast, !holds);
+    return holds;
+  };
+  for (const Task& starting : tasks) {
+    builder.checkLimits();
+    Linear excess;
+    excess.add(capacity, -1);
+    for (const Task& other : tasks) {
+      const Atom runs = builder.addBoolean();
+      Facts either{!other.present, !isAtMost(other.start, starting.start),
+                   isAtMost(other.end, starting.start)};
+      for (const Atom& excuse : either) builder.addClause({!runs, !excuse});
+      either.push_back(runs);
+      builder.addClause(std::move(either));
+      excess.add(Linear(runs), std::max<Value>(builder.min(other.demand), 0));
+    }
+    builder.addLinear(std::move(excess), Relation::atMost, when);
+  }
 }
 
 /// Its operands are the activities' presences, starts, lengths and demands, and then the capacity.
@@ -102,7 +141,6 @@ class Cumulative final : public ConditionalConstraint {
       Linear end(task.start);
       end.add(task.length, 1);
       task.end = builder.viewOf(std::move(end));
-      builder.noteStart(task.start);
       tasks.push_back(task);
     }
 
@@ -115,7 +153,11 @@ class Cumulative final : public ConditionalConstraint {
     const auto fits = [&](const Task& task) {
       return builder.max(task.demand) <= builder.min(capacity);
     };
-    if (areApart && large.size() == tasks.size() && std::ranges::all_of(tasks, fits)) return;
+    const bool isOrdered =
+        areApart && large.size() == tasks.size() && std::ranges::all_of(tasks, fits);
+    for (const Task& task : tasks) builder.noteStart(task.start, isOrdered);
+    if (isOrdered) return;
+    if (builder.isForLearning()) postLoadsAtStarts(builder, tasks, capacity, when);
     builder.addWhen<Timetable>(when, std::move(tasks), capacity);
   }
 

@@ -10,14 +10,15 @@ namespace backtrack::csp::detail {
 /// had in the target, or else last had (Pipatsrisawat and Darwiche, 2007).
 class Activity {
  public:
-  /// Raises the literals of one conflict. Later conflicts count for more.
-  void bump(std::span<const Literal> literals) {
-    for (const Literal literal : literals) {
-      if (literal.id() >= entries_.size()) entries_.resize(literal.id() + 1);
-      Entry& entry = entries_[literal.id()];
-      entry.score += increment_;
-      if (entry.place != absent) rise(entry.place);
-    }
+  void bump(Literal literal) {
+    if (literal.id() >= entries_.size()) entries_.resize(literal.id() + 1);
+    Entry& entry = entries_[literal.id()];
+    entry.score += increment_;
+    if (entry.place != absent) rise(entry.place);
+  }
+
+  /// Ends a conflict. Later ones count for more.
+  void decay() {
     // A short memory finds solutions sooner, and a long one suits a long proof.
     increment_ /= 1 - leastDecay - earlyDecay * youth / (youth + ++conflicts_);
     constexpr double large = 1e100;
@@ -41,7 +42,7 @@ class Activity {
     while (!heap_.empty() && !literals.isOpen({2 * heap_[0]})) popTop();
     if (heap_.empty()) return std::nullopt;
     const Entry& top = entries_[heap_[0]];
-    return top.target != trueLiteral ? top.target : top.phase;
+    return top.target != trueLiteral && aimsAtTarget_ ? top.target : top.phase;
   }
 
   /// Is told of the literals that held without a conflict. The longest such list is the target
@@ -53,7 +54,11 @@ class Activity {
       if (literal.id() < entries_.size()) entries_[literal.id()].target = literal;
     }
   }
-  void resetTarget() { targetSize_ = 0; }
+  /// A target helps to find a solution, and hinders a proof that there is none.
+  void resetTarget(bool aimsAtIt) {
+    targetSize_ = 0;
+    aimsAtTarget_ = aimsAtIt;
+  }
 
  private:
   static constexpr double leastDecay = 0.005;
@@ -102,6 +107,7 @@ class Activity {
   double increment_ = 1;
   double conflicts_ = 0;
   std::size_t targetSize_ = 0;
+  bool aimsAtTarget_ = true;
 };
 
 }  // namespace backtrack::csp::detail

@@ -185,11 +185,17 @@ void Brancher::updateTournaments(const TrailedStore& store) {
   }
 }
 
-std::optional<Atom> Brancher::choose(const TrailedStore& store) {
+bool Brancher::isDone(const TrailedStore& store) {
   Index first = firstOpen_;
   while (first < order_.size() && store.isFixed({order_[first]})) ++first;
-  if (first == order_.size()) return std::nullopt;
+  if (first == order_.size()) return true;
   if (first != firstOpen_) progress_.push({store.level(), std::exchange(firstOpen_, first)});
+  return false;
+}
+
+std::optional<Atom> Brancher::choose(const TrailedStore& store) {
+  if (isDone(store)) return std::nullopt;
+  const Index first = firstOpen_;
 
   const Stage& stage = *std::ranges::upper_bound(stages_, first, {}, &Stage::end);
   if (stage.leaves > 0) updateTournaments(store);

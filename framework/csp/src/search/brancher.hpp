@@ -20,6 +20,9 @@ class Brancher {
   /// Fixes the start that can be earliest, at that time, and after all of those the rest.
   static Brancher earliestFirst(std::span<const VarId> starts, std::span<const VarId> rest);
 
+  /// Whether all its variables are fixed.
+  bool isDone(const TrailedStore& store);
+
   /// The first branch, or nothing once all its variables are fixed.
   std::optional<Atom> choose(const TrailedStore& store);
 

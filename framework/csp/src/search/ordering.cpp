@@ -27,12 +27,6 @@ void Ordering::startWith(Facts values) {
   }
 }
 
-void Ordering::reseed(std::uint64_t seed) {
-  seed_ = seed;
-  activity_ = {};
-  firstFail_->shuffle(seed, ValueOrder::random);
-}
-
 void Ordering::searchFreely(std::span<const VarId> variables, std::optional<Brancher> hint,
                             std::uint64_t seed) {
   // One question after another goes on with the turns, and with the failures that were counted.
@@ -58,6 +52,7 @@ std::optional<Atom> Ordering::choose(const TrailedStore& store) {
 }
 
 std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
+  if (firstFail_->isDone(store)) return std::nullopt;
   const auto literal =
       turns_.order() == Turns::activity ? activity_.choose(store.literals()) : std::nullopt;
   const std::optional<Atom> decision =
@@ -103,27 +98,25 @@ void Ordering::noteConflict(const Propagation& propagation) {
 
 void Ordering::noteAnalysis(const TrailedStore& store, std::span<const Literal> involved) {
   if (!isFree_) return;
-  static const bool boolOnly = getenv("BOOLONLY");
-  if (boolOnly) {
-    std::vector<Literal> kept;
-    for (const Literal literal : involved)
-      if (store.isSmall(store.atomOf(literal).var)) kept.push_back(literal);
-    activity_.bump(kept);
-  } else
-    activity_.bump(involved);
+  for (const Literal literal : involved) {
+    const VarId x = isPassedOver_.empty() ? zero : store.literals().var(literal);
+    if (x >= isPassedOver_.size() || !isPassedOver_[x]) activity_.bump(literal);
+  }
+  activity_.decay();
   activity_.offerTarget(
       store.literals().trail().from(0).first(store.firstLiteralOf(store.level())));
 }
 
 void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
-  constexpr std::uint64_t runsForOneTarget = 8;
+  constexpr std::uint64_t runsForOneTarget = 16;
   if (!isFree_) {
     // The runs get longer at last, whatever the function says, so that the search is complete.
     ++runs_;
     conflictsLeft_ = std::max(conflictsOf_(runs_), 1 + runs_ / 16);
     return given_->redraw();
   }
-  if (turns_.runs() % runsForOneTarget == 0) activity_.resetTarget();
+  if (turns_.order() == Turns::activity && turns_.runs() % runsForOneTarget == 0)
+    activity_.resetTarget(turns_.runs() / runsForOneTarget % 2 == 0);
   turns_.startNext(store.work());
   if (turns_.order() != Turns::firstFail || !mayShuffle) return;
   const bool random = turns_.runs() % 2 == 1 && best_.empty();

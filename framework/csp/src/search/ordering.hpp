@@ -28,8 +28,8 @@ class Ordering {
 
   /// These values are tried before all else, until they have caused many conflicts.
   void startWith(Facts values);
-  /// Gives a free search other random choices than its original's.
-  void reseed(std::uint64_t seed);
+  /// Activity does not branch on the variables that are marked.
+  void passOver(std::vector<bool> isPassedOver) { isPassedOver_ = std::move(isPassedOver); }
   /// Nothing, at a solution.
   std::optional<Atom> choose(const TrailedStore& store);
 
@@ -59,6 +59,7 @@ class Ordering {
   Turns turns_{false};
   std::vector<Value> best_;  // every variable's value in the best solution so far
   View objective_;
+  std::vector<bool> isPassedOver_;
   Facts warmStart_;
   std::size_t nextWarm_ = 0;  // those before it are decided
   int warmConflicts_ = 0;

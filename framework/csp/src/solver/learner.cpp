@@ -100,6 +100,11 @@ void Learner::chooseOrdering(const Statement& statement, const Question& questio
   } else {
     ordering.follow(std::move(*given));
   }
+  std::vector<bool> isOrdered(
+      translator_->builder().starts().empty() ? 0 : translator_->builder().variables());
+  for (const VarId x : translator_->builder().starts()) isOrdered[x] = true;
+  for (const VarId x : translator_->builder().unorderedStarts()) isOrdered[x] = false;
+  ordering.passOver(std::move(isOrdered));
   ordering.restartAfter(question.restarts.conflictsOf);
   ordering.startWith(wishesOf(statement, question.warmStart));
 }

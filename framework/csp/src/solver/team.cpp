@@ -67,8 +67,7 @@ void Team::recruit() {
     Search& search = addMember(std::move(policy), leastShare);
     for (const Atom& assumption : mission_.assumptions) search.addAxiom(assumption);
   };
-  for (std::size_t count = 0;
-       !mission_.relaxed.empty() && 2 * count < mission_.threads && !getenv("NOLNS"); ++count) {
+  for (std::size_t count = 0; !mission_.relaxed.empty() && 2 * count < mission_.threads; ++count) {
     addSpecialist(
         std::make_unique<Neighbourhoods>(mission_.relaxed, mission_.keptShare, mission_.objective,
                                          Random::derive(mission_.seed, members_.size())),
@@ -128,6 +127,13 @@ void Team::takeTurn(Member& member, std::uint64_t work) const try {
   member.error = std::current_exception();
 }
 
+/// A bound that only creeps does not count.
+bool Team::narrowsGap(Value bound) const {
+  constexpr Word partsOfGap = 16;
+  if (!best_ || bound <= bound_) return false;
+  return width(bound_, bound) >= width(std::min(bound_, best_->cost), best_->cost) / partsOfGap;
+}
+
 Search::Verdict Team::meet(const std::vector<Member*>& turns, Budget& budget) {
   bool hasImproved = false;
   bool isOver = false;
@@ -143,16 +149,11 @@ Search::Verdict Team::meet(const std::vector<Member*>& turns, Budget& budget) {
 
     const Value bound = member->policy->bound(*member->search);
     const bool improves = member->found && (!best_ || member->found->cost < best_->cost);
-    const bool hasPaid = improves || (bound > bound_ && best_);
+    const bool hasPaid = improves || narrowsGap(bound);
     if (improves) best_ = std::move(member->found);
     member->found.reset();
     hasImproved |= improves;
     bound_ = std::max(bound_, bound);
-    if (getenv("TEAM") && hasPaid)
-      fprintf(stderr, "member %zu: %ld .. %ld share %.2f\n",
-              std::size_t(std::ranges::find(members_, member->search, &Member::search) -
-                          members_.begin()),
-              bound_, best_->cost, member->share);
     member->share =
         std::clamp(member->share * (hasPaid ? 1.5 : 0.9), member->leastShare, largestShare);
 

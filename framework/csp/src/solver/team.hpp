@@ -57,11 +57,12 @@ class Team {
   };
 
   bool hasObjective() const { return mission_.objective.var != zero; }
-  bool seeksCores() const { return (isFree_ || mission_.threads > 1) && !getenv("NOCORES"); }
+  bool seeksCores() const { return isFree_ || mission_.threads > 1; }
   void recruit();
   Search& addMember(std::unique_ptr<Policy> policy, double leastShare);
   std::vector<Member*> chooseTurns();
   void takeTurn(Member& member, std::uint64_t work) const;
+  bool narrowsGap(Value bound) const;
   Search::Verdict meet(const std::vector<Member*>& turns, Budget& budget);
 
   Mission mission_;

@@ -112,8 +112,10 @@ void FlatModel::noteDifferent(std::span<const View> operands) {
   if (group.size() < 2) differents_.pop_back();
 }
 
-void FlatModel::noteStart(View start) {
-  if (start.var != zero) starts_.push_back(start.var);
+void FlatModel::noteStart(View start, bool isOrdered) {
+  if (start.var == zero) return;
+  starts_.push_back(start.var);
+  if (!isOrdered) unorderedStarts_.push_back(start.var);
 }
 
 bool FlatModel::postpone(Linear& sum, Relation relation, const Atom& when) {

@@ -72,8 +72,9 @@ class FlatModel final : public Builder {
   void addPropagator(std::unique_ptr<Propagator> propagator) override;
   void noteDifferent(std::span<const View> operands) override;
 
-  void noteStart(View start) override;
+  void noteStart(View start, bool isOrdered) override;
   const std::vector<VarId>& starts() const { return starts_; }
+  const std::vector<VarId>& unorderedStarts() const { return unorderedStarts_; }
 
   /// A sum that equals what is to be made least. Presolve splits its terms as far as it can.
   void setObjective(Linear terms) { objective_ = std::move(terms); }
@@ -130,6 +131,7 @@ class FlatModel final : public Builder {
       waiting_;  // with origins
   Linear objective_;
   std::vector<VarId> starts_;
+  std::vector<VarId> unorderedStarts_;
   bool isLowering_ = false;
   std::vector<std::vector<VarId>> differents_;  // groups of variables that take different values
   CommonExpressions common_;

@@ -48,8 +48,9 @@ class Builder : public Reader<Builder> {
   /// Tells presolve that these take different values. It does not require that.
   virtual void noteDifferent(std::span<const View> operands) = 0;
 
-  /// Tells the search that learns that an activity starts at this time.
-  virtual void noteStart(View start) = 0;
+  /// Tells the search that learns that an activity starts at this time. If atoms order it against
+  /// all that it could meet, the search branches on those.
+  virtual void noteStart(View start, bool isOrdered) = 0;
 
   /// Gives the rows that a variable is in.
   using RowsOf = std::function<std::vector<const Row*>(VarId)>;
