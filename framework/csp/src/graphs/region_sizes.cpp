@@ -48,8 +48,6 @@ class RegionSizes final : public GraphConstraint {
     Regions whole(borders, joined, sizes, Regions::Scope::wholeGraph);
     if (!builder.isForLearning()) return builder.addWhen<Regions>(when, std::move(whole));
     builder.addWhen<Regions>(when, borders, joined, sizes, Regions::Scope::changedParts);
-    if (getenv("NOWHOLE")) return;
-    if (getenv("WHOLE")) return builder.addWhen<Regions>(when, std::move(whole));
     builder.addWhen<Occasional<Regions>>(when, std::move(whole));
   }
 };

@@ -1,7 +1,6 @@
 #include <set>
 
 #include "constraints/occasional.hpp"
-#include "graphs/faces.hpp"
 #include "graphs/graph_constraint.hpp"
 #include "graphs/loop_block.hpp"
 #include "graphs/loop_paths.hpp"
@@ -27,20 +26,6 @@ void postDegree(Builder& builder, const Facts& edges, const Atom& when) {
     for (std::size_t j = 0; j < i; ++j) {
       for (std::size_t k = 0; k < j; ++k)
         builder.addClause({!when, !edges[i], !edges[j], !edges[k]});
-    }
-  }
-}
-
-void postInsides(Builder& builder, const Adjacency& graph, const Facts& edgesOn, const Atom& when) {
-  const auto faces = Faces::of(graph);
-  Facts isInside{never};
-  for (Index edge = 0; faces && edge < graph.edges(); ++edge) {
-    const auto [newer, older] = (*faces)[edge];
-    while (isInside.size() <= newer) isInside.push_back(builder.addBoolean());
-    for (const Atom& one : {isInside[newer], !isInside[newer]}) {
-      const Atom alike = one == isInside[newer] ? isInside[older] : !isInside[older];
-      builder.addClause({!when, !one, !alike, !edgesOn[edge]});
-      builder.addClause({!when, !one, alike, edgesOn[edge]});
     }
   }
 }
@@ -96,9 +81,6 @@ class SingleLoop final : public GraphConstraint {
     builder.addWhen<LoopPaths>(when, lines, std::move(views));
     if (!builder.isForLearning())
       return builder.addWhen<LoopBlock>(when, std::move(lines), edgesOn);
-    if (!getenv("NOFACES")) postInsides(builder, lines, edgesOn, when);
-    if (getenv("NOBLOCK")) return;
-    if (getenv("BLOCK")) return builder.addWhen<LoopBlock>(when, std::move(lines), edgesOn);
     builder.addWhen<Occasional<LoopBlock>>(when, LoopBlock(std::move(lines), edgesOn));
   }
 };

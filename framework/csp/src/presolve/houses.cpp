@@ -89,7 +89,7 @@ class Leftovers {
 
   /// Keeps what is left if that is short, and gives its length.
   std::size_t consider(const Cage& area) {
-    static const std::size_t longest = getenv("LONGEST") ? atoi(getenv("LONGEST")) : 8;
+    constexpr std::size_t longest = 8;
     Linear left;
     const auto add = [&](const Cage& cage, int sign) {
       for (const VarId x : cage.cells) left.add(View{x}, sign);

@@ -3,7 +3,7 @@
 namespace backtrack::csp::detail {
 
 void shrinkCore(Interview& interview, Solver& solver, const std::vector<Condition>& switches,
-                Indices& core, const WarmStart& near) {
+                Indices& core) {
   // Those from `doubted` on are needed. They are on for good, and those that are dropped are off.
   std::vector<bool> isSettled(switches.size());
   const auto dropAllBut = [&](const Indices& kept) {
@@ -19,7 +19,7 @@ void shrinkCore(Interview& interview, Solver& solver, const std::vector<Conditio
   for (std::size_t doubted = core.size(); doubted > 0;) {
     const std::size_t tried = core[--doubted];
     const Indices others(core.begin(), core.begin() + static_cast<std::ptrdiff_t>(doubted));
-    const Answer answer = interview.ask(solver, Assume{pick(switches, others)}, near);
+    const Answer answer = interview.ask(solver, Assume{pick(switches, others)});
     if (answer.value) {
       solver.require(switches[tried]);
       isSettled[tried] = true;

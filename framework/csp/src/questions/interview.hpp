@@ -90,6 +90,6 @@ std::optional<Solution> narrowToCandidates(Interview& interview, const Model& mo
 /// trying them from the last, so that it is true whenever a limit comes. It leaves the solver fit
 /// for nothing else.
 void shrinkCore(Interview& interview, Solver& solver, const std::vector<Condition>& switches,
-                Indices& core, const WarmStart& near = {});
+                Indices& core);
 
 }  // namespace backtrack::csp::detail

@@ -23,17 +23,13 @@ Result<std::optional<Indices>> findMinimalClues(const Model& model, const std::v
     if (!only) return;
 
     std::vector<Condition> differences;
-    std::vector<std::int64_t> values;
-    for (const Var& cell : cells)
-      differences.push_back(cell != values.emplace_back((*only)[Expr(cell)]));
+    for (const Var& cell : cells) differences.push_back(cell != (*only)[Expr(cell)]);
     solver.require(anyOf(differences));
     const Answer other = interview.ask(solver, all);
     if (other.value) return;
     kept.emplace();
     for (const std::size_t place : other.core) kept->push_back(order[place]);
-    // Where a clue is needed, the second way mostly differs from the first just around it.
-    shrinkCore(interview, solver, switches, *kept,
-               getenv("COLD") ? WarmStart{} : WarmStart{cells, values});
+    shrinkCore(interview, solver, switches, *kept);
   });
   if (result.value) std::ranges::sort(*result.value);
   return result;
