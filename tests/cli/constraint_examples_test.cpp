@@ -40,6 +40,28 @@ TEST_F(ConstraintExamples, AKillerSudokuKeepsToItsCages) {
                 "line 2: expected cells from r1c1 to r9c9");
 }
 
+TEST_F(ConstraintExamples, AKillerSudokuIsReadFromTheStringInWhichItIsShared) {
+  // Two cages, of 3 and of 17, and no other cell is in one.
+  std::string text = "3x3::k:769:769:4354:4354:";
+  for (int cell = 4; cell < 81; ++cell) text += cell == 40 ? "\r\n0:" : "0:";
+  write("shared.txt", text);
+  EXPECT_THAT(out("killer_sudoku shared.txt --candidates --format line"),
+              testing::StartsWith("1,2 1,2 8,9 8,9 3,4,5,6,7 "));
+  expectRefused("sed s/769:769/769:1025/ shared.txt | killer_sudoku",
+                "r1c2 gives its cage a second sum");
+  expectRefused("sed s/769:769/769/ shared.txt | killer_sudoku", "has 80 cells, and not 81");
+}
+
+TEST_F(ConstraintExamples, AJobShopEndsAsSoonAsItCan) {
+  // Machine 1 has 6 to do, and neither job reaches it before 1.
+  write("shop.txt", "2 2\n0 3 1 2\n0 1 1 4\n");
+  EXPECT_THAT(out("job_shop shop.txt"), testing::EndsWith("cost 7, which is the best\n"));
+  EXPECT_THAT(out("job_shop shop.txt --format json --threads 2"),
+              testing::StartsWith(R"({"cost":7,"bound":7,"solution":[)"));
+  expectRefused("sed s/'1 4/2 4'/ shop.txt | job_shop", "line 3: a machine");
+  expectRefused("head -n 2 shop.txt | job_shop", "says 2 jobs, but there are 1");
+}
+
 TEST_F(ConstraintExamples, ANonogramIsReadHoweverItIsSaved) {
   EXPECT_THAT(out("nonogram $SOURCE/examples/data/house.non"),
               HasSubstr("# # # # # # # # # #\n. # . . # # . . # .\n"));
