@@ -5,8 +5,10 @@ add_executable(workload workload.cpp)
 target_include_directories(workload PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(workload PRIVATE backtrack::problems)
 
-add_executable(constraints constraints.cpp)
-target_link_libraries(constraints PRIVATE backtrack::csp)
+foreach(program IN ITEMS constraints counting questions)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE backtrack::problems)
+endforeach()
 
 add_executable(bench bench.cpp rows.cpp)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR})
@@ -16,7 +18,7 @@ target_compile_definitions(bench PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR
                            SINGLE_HEADER_DIR="${PROJECT_BINARY_DIR}/framework/include")
 target_compile_options(bench PRIVATE -O0) # it only starts other programs
 backtrack_unite(bench bench bench.cpp rows.cpp)
-add_dependencies(bench backtrack constraints fzn-backtrack workload)
+add_dependencies(bench backtrack constraints counting fzn-backtrack killer_sudoku questions workload)
 
 find_library(GECODE_INT gecodeint)
 if(GECODE_INT)

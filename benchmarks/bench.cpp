@@ -90,12 +90,14 @@ Inputs inputsOf(const po::variables_map& options) {
   for (const auto& file : values("large-sudoku"))
     inputs.largeSudokuFiles.push_back(fs::absolute(file));
   for (const auto& file : values("flatzinc")) inputs.flatZincLists.push_back(fs::absolute(file));
+  for (const auto& file : values("pencil")) inputs.pencilFiles.push_back(fs::absolute(file));
+  for (const auto& file : values("killer")) inputs.killerFiles.push_back(fs::absolute(file));
   for (const auto& peer : values("peer")) {
     const auto first = peer.find('=');
     const auto second = peer.find('=', first + 1);
     const std::string kind = peer.substr(0, first);
-    const std::set<std::string> kinds{"queens", "sudoku",  "cover",
-                                      "colors", "merging", "constraints"};
+    const std::set<std::string> kinds{"queens",  "sudoku",      "cover",  "colors",
+                                      "merging", "constraints", "pencil", "killer"};
     if (!kinds.contains(kind) || peer.find("{}", second) == std::string::npos) {
       throw std::runtime_error(
           "--peer must be KIND=NAME=COMMAND, with {} in the command; see --help");
@@ -160,6 +162,9 @@ int main(int argc, char** argv) try {
       "files in Knuth's format, in place of generated ones")(
       "boards", po::value<Words>()->multitoken(), "files of . and x, for queens beside CaDiCaL")(
       "large-sudoku", po::value<Words>()->multitoken(), "files of one large grid a line, likewise")(
+      "pencil", po::value<Words>()->multitoken(),
+      "pencil puzzles, each in a folder that is named for its genre")(
+      "killer", po::value<Words>()->multitoken(), "files of one Killer Sudoku")(
       "flatzinc", po::value<Words>(),
       "a file with a line for each row: its name, the arguments of fzn-backtrack, the peer's name "
       "and the peer's command, with tabs between and absolute paths")(
@@ -169,7 +174,8 @@ int main(int argc, char** argv) try {
       "and the last word printed is the count. For `constraints`, {} is the arguments of "
       "benchmarks/constraints.cpp, as another release has built it. For "
       "`sudoku`, {} is a "
-      "file, and each puzzle gets a line with unique, multiple or none.")(
+      "file, and each puzzle gets a line with unique, multiple or none. So it is for `killer`, and "
+      "for `pencil`, where a genre comes before the file.")(
       "chart", po::value<std::string>(),
       "also draw each piece of work beside its fastest peer, in this SVG file");
   po::variables_map options;

@@ -78,8 +78,46 @@ class Colouring {
   std::vector<int> colours_;
 };
 
+/// Covers the first free cell with a domino. The key is that cell, and which after it are taken.
+class Dominoes {
+ public:
+  struct Front {
+    int cell = 0;
+    std::uint64_t taken = 0;
+  };
+
+  explicit Dominoes(int side) : side_(side) {}
+
+  const Front& state() const { return fronts_.back(); }
+  std::array<int, 2> choices() const { return {1, side_}; }
+  bool isSafe(int step) const {
+    const auto [cell, taken] = state();
+    return cell + step < side_ * side_ && (step > 1 || (cell + 1) % side_ != 0) &&
+           (taken >> step & 1) == 0;
+  }
+  void apply(int step) {
+    const std::uint64_t taken = state().taken | 1 | std::uint64_t{1} << step;
+    const int passed = std::countr_one(taken);
+    fronts_.push_back({state().cell + passed, taken >> passed});
+  }
+  void undo(int /*step*/) { fronts_.pop_back(); }
+  bool isSolution() const { return state().cell == side_ * side_; }
+
+  std::uint64_t key() const { return state().taken << 16 | state().cell; }
+
+ private:
+  int side_;
+  std::vector<Front> fronts_{{}};
+};
+
 void print(const backtrack::Stats& stats, const Count& count) {
   std::cout << "nodes " << stats.nodes << '\n' << count << '\n';
+}
+
+template <backtrack::Problem P>
+void countByKey(const P& problem) {
+  const auto all = backtrack::tabulate<Count>(problem, &P::key);
+  print(all.stats(), all.count());
 }
 
 }  // namespace
@@ -89,8 +127,7 @@ int main(int argc, char** argv) {
   const std::vector<std::string> words(argv, argv + argc);
   const int n = std::stoi(words.at(2));
   if (words.back() == "keyed") {
-    const auto all = backtrack::tabulate<Count>(Colouring(n), &Colouring::key);
-    print(all.stats(), all.count());
+    words[1] == "dominoes" ? countByKey(Dominoes(n)) : countByKey(Colouring(n));
     return 0;
   }
   csp::Model model;

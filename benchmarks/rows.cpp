@@ -7,6 +7,7 @@
 #include "constraint_rows.hpp"
 #include "examples/pentominoes.hpp"
 #include "instances.hpp"
+#include "puzzle_rows.hpp"
 #include "tilings.hpp"
 
 namespace bench {
@@ -23,22 +24,7 @@ bool isInstalled(const std::string& program) {
   return std::system(concat("command -v ", program, " >/dev/null").c_str()) == 0;
 }
 
-std::string writeFile(const std::string& name, const std::string& text, std::size_t copies = 1) {
-  std::ofstream file(name);
-  for (; copies > 0; --copies) file << text;
-  return name;
-}
-
-Program ours(const std::string& arguments, const AnswerReader& read = lastWord, int threads = 1) {
-  return {concat("backtrack ", arguments, " --threads ", threads), read};
-}
-
 Program workload(const std::string& name, int n) { return {concat("workload ", name, " ", n)}; }
-
-Program theirs(const Peer& peer, const std::string& argument, const AnswerReader& read = lastWord) {
-  std::string command = peer.command;
-  return {command.replace(command.find("{}"), 2, argument), read};
-}
 
 Row onTwoThreads(const std::string& work, const std::string& arguments,
                  const AnswerReader& read = lastWord) {
@@ -242,6 +228,14 @@ std::vector<Row> makeRows(Inputs inputs) {
                       .weighed = true});
     }
   }
+  addQuestions(rows);
+  addCounting(rows);
+  for (const Peer& peer : inputs.peers["pencil"]) {
+    for (const auto& file : inputs.pencilFiles) addPencil(rows, file, peer);
+  }
+  for (const Peer& peer : inputs.peers["killer"]) {
+    for (const auto& file : inputs.killerFiles) addKiller(rows, file, peer);
+  }
   for (const auto& file : inputs.boardFiles) addBoard(rows, file);
   for (const auto& file : inputs.largeSudokuFiles) addGrids(rows, file);
   for (const auto& file : inputs.flatZincLists) addFlatZinc(rows, file);
@@ -282,26 +276,29 @@ std::vector<Growth> makeGrowths() {
     const auto file = writeFile(concat("fzn", megabytes), easyFlatZinc(megabytes * 1'000'000));
     return std::pair(Program{"fzn-backtrack " + file, flatZincOutcome}, "1");
   };
-  return {{"queens --count, 16 and 17",
-           {{ours("queens 16 --count"), queensTotals.at(16)},
-            {ours("queens 17 --count"), queensTotals.at(17)}}},
-          {"queens --any --seed 1, 1,000 and 10,000",
-           {{anyQueens(1000), "1000"}, {anyQueens(10'000), "10000"}}},
-          {"sudoku --check, 100,000 and 1,000,000 puzzles", {batch(10), batch(100)}},
-          {"cover, a ring of 10,000 and 100,000 dominoes", {ring(10'000), ring(100'000)}},
-          {"cover, shuffled dominoes on 8 by 40 and 14 by 14",
-           {tiles(dominoTilings(8, 40), "43778578308070520454643930160388065413"),
-            tiles(dominoTilings(14, 14), "112202208776036178000000")}},
-          {"constraints, an easy model of 10,000 and 100,000 variables",
-           {solved("chain 10000", "10000"), solved("chain 100000", "100000")}},
-          {"csp::solve, 100 and 200 queens",
-           {solved("queens 100", "100"), solved("queens 200", "200")}},
-          {"csp::solve, magic squares of order 6 and 7",
-           {solved("magic 6", "36"), solved("magic 7", "49")}},
-          {"csp::solve, 20 and 40 pigeons",
-           {solved("pigeons 20", "none"), solved("pigeons 40", "none")}},
-          {"fzn-backtrack, an easy file of 10 and 100 MB", {flatZinc(10), flatZinc(100)}},
-          {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
+  std::vector<Growth> all{
+      {"queens --count, 16 and 17",
+       {{ours("queens 16 --count"), queensTotals.at(16)},
+        {ours("queens 17 --count"), queensTotals.at(17)}}},
+      {"queens --any --seed 1, 1,000 and 10,000",
+       {{anyQueens(1000), "1000"}, {anyQueens(10'000), "10000"}}},
+      {"sudoku --check, 100,000 and 1,000,000 puzzles", {batch(10), batch(100)}},
+      {"cover, a ring of 10,000 and 100,000 dominoes", {ring(10'000), ring(100'000)}},
+      {"cover, shuffled dominoes on 8 by 40 and 14 by 14",
+       {tiles(dominoTilings(8, 40), "43778578308070520454643930160388065413"),
+        tiles(dominoTilings(14, 14), "112202208776036178000000")}},
+      {"constraints, an easy model of 10,000 and 100,000 variables",
+       {solved("chain 10000", "10000"), solved("chain 100000", "100000")}},
+      {"csp::solve, 100 and 200 queens",
+       {solved("queens 100", "100"), solved("queens 200", "200")}},
+      {"csp::solve, magic squares of order 6 and 7",
+       {solved("magic 6", "36"), solved("magic 7", "49")}},
+      {"csp::solve, 20 and 40 pigeons",
+       {solved("pigeons 20", "none"), solved("pigeons 40", "none")}},
+      {"fzn-backtrack, an easy file of 10 and 100 MB", {flatZinc(10), flatZinc(100)}},
+      {"100 permutations of 2,000 and 20,000 items", {items(2000), items(20'000)}}};
+  std::ranges::copy(puzzleGrowths(), std::back_inserter(all));
+  return all;
 }
 
 }  // namespace bench
