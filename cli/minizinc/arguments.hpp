@@ -68,6 +68,14 @@ class Arguments {
     return each(array(place), [&](const Term& item) { return variables_.variable(item); });
   }
 
+  /// Refuses any of the other arrays whose length is not that of the one at `place`.
+  void checkAsLong(std::size_t place, std::initializer_list<std::size_t> others) const {
+    for (const std::size_t other : others) {
+      if (array(other).size() != array(place).size())
+        refuse(other, concat("as long as argument ", place + 1));
+    }
+  }
+
   int narrowed(std::size_t place, std::int64_t value) const {
     if (!std::in_range<int>(value)) refuse(place, "within 32 bits");
     return static_cast<int>(value);

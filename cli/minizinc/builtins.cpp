@@ -1,8 +1,10 @@
 #include "builtins.hpp"
 
+#include <backtrack/csp/graph.hpp>
 #include <unordered_map>
 
 #include "saturating.hpp"
+#include "schedules.hpp"
 
 namespace backtrack::flatzinc {
 namespace {
@@ -161,6 +163,16 @@ Condition regularOverRange(A a) {
   return regularOver(a, a.narrowed(2, runs[0].value), a.narrowed(2, runs[1].value));
 }
 
+Condition connected(A a) {
+  a.checkAsLong(0, {1, 3});
+  const std::vector<std::int64_t> from = a.integers(0);
+  const std::vector<std::int64_t> to = a.integers(1);
+  csp::Graph graph{static_cast<int>(a.array(2).size())};
+  for (std::size_t index = 0; index < from.size(); ++index)
+    graph.edges.emplace_back(a.narrowed(0, from[index]), a.narrowed(1, to[index]));
+  return csp::connected(std::move(graph), a.conditions(2), a.conditions(3));
+}
+
 struct Builtin {
   std::size_t arity;
   Condition (*condition)(A);
@@ -234,6 +246,12 @@ Builtins allBuiltins() {
        {4,
         [](A a) { return csp::inverse(a.numbers(0, a.integer(3)), a.numbers(2, a.integer(1))); }}},
       {"backtrack_circuit", {2, [](A a) { return csp::circuit(a.numbers(0, a.integer(1))); }}},
+      {"backtrack_subcircuit",
+       {2, [](A a) { return csp::subcircuit(a.numbers(0, a.integer(1))); }}},
+      {"backtrack_connected", {4, connected}},
+      {"backtrack_no_overlap", {3, noOverlapOf}},
+      {"backtrack_cumulative", {5, cumulativeOf}},
+      {"backtrack_diffn", {4, diffnOf}},
   };
 }
 

@@ -1,0 +1,1 @@
+% This hides MiniZinc's own, so that the compiler reifies the body of fzn_disjunctive_opt.
