@@ -1,12 +1,23 @@
 #pragma once
 
+#include <backtrack/csp/options.hpp>
+
 #include "variables.hpp"
 
 namespace backtrack::flatzinc {
 
-/// The search that the annotations ask for, if any. Its variables join the projection. An
-/// annotation that is ignored adds a warning.
-std::optional<csp::Strategy> strategyOf(const SolveItem& item, Variables& variables,
-                                        std::vector<std::string>& warnings);
+/// What the annotations of the solve item ask for.
+struct SearchPlan {
+  /// Nothing, if none says in which order to search.
+  std::optional<csp::Strategy> strategy{};
+  csp::WarmStart warmStart{};
+  csp::Restarts restarts{};
+  /// The variables of `relax_and_reconstruct`, or else those that the strategy names.
+  csp::Neighbourhood neighbourhood{};
+  bool asksForNeighbourhoods = false;
+};
+
+/// The strategy's variables join the projection. An annotation that is ignored adds a warning.
+SearchPlan planOf(const SolveItem& item, Variables& variables, std::vector<std::string>& warnings);
 
 }  // namespace backtrack::flatzinc

@@ -2,7 +2,6 @@
 
 #include <backtrack/csp/solve.hpp>
 
-#include "annotations.hpp"
 #include "builtins.hpp"
 #include "overflow.hpp"
 
@@ -64,9 +63,11 @@ class Instance::Loader final : public Listener {
       if (item.goal == Goal::minimize) instance_.model_.minimize(instance_.objective_);
       if (item.goal == Goal::maximize) instance_.model_.maximize(instance_.objective_);
     });
-    instance_.strategy_ = strategyOf(item, variables_, instance_.warnings_);
+    instance_.plan_ = planOf(item, variables_, instance_.warnings_);
     instance_.hasNumberNearEdge_ = instance_.hasClipped() && variables_.hasNumberNearEdge();
     instance_.projection_ = std::move(variables_).projection();
+    auto& relaxed = instance_.plan_.neighbourhood.variables;
+    if (relaxed.items().empty() && item.goal != Goal::satisfy) relaxed = instance_.projection_;
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <backtrack/csp/model.hpp>
 #include <backtrack/limits.hpp>
 
+#include "annotations.hpp"
 #include "output.hpp"
 #include "reader.hpp"
 
@@ -17,7 +18,13 @@ class Instance {
   const csp::Model& model() const { return model_; }
   Goal goal() const { return goal_; }
   /// Nothing, if no annotation says how to search.
-  const std::optional<csp::Strategy>& strategy() const { return strategy_; }
+  const std::optional<csp::Strategy>& strategy() const { return plan_.strategy; }
+  const csp::WarmStart& warmStart() const { return plan_.warmStart; }
+  const csp::Restarts& restarts() const { return plan_.restarts; }
+  /// The variables of `relax_and_reconstruct`, or else the annotated ones, or else the projection.
+  const csp::Neighbourhood& neighbourhood() const { return plan_.neighbourhood; }
+  /// Whether the model has `relax_and_reconstruct`.
+  bool asksForNeighbourhoods() const { return plan_.asksForNeighbourhoods; }
   /// Those in which two solutions must differ: the user's, and not MiniZinc's helpers.
   const std::vector<csp::Var>& projection() const { return projection_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
@@ -44,7 +51,7 @@ class Instance {
   csp::Model model_;
   Goal goal_ = Goal::satisfy;
   csp::Expr objective_;
-  std::optional<csp::Strategy> strategy_;
+  SearchPlan plan_;
   std::vector<csp::Var> projection_;
   Output output_;
   std::vector<std::string> warnings_;

@@ -41,10 +41,8 @@ void Report::log(const std::string& progress) const {
   if (flags_.verbose) std::fprintf(stderr, "%% %.3f s: %s\n", elapsed().count(), progress.c_str());
 }
 
-void Report::startSearch(Goal goal, std::uint64_t mostSolutions, bool onlyLast) {
+void Report::startSearch(bool onlyLast) {
   const std::scoped_lock lock(mutex_);
-  goal_ = goal;
-  mostSolutions_ = mostSolutions;
   onlyLast_ = onlyLast;
   searchBegun_ = elapsed();
 }
@@ -53,31 +51,17 @@ void Report::add(std::string solution, std::optional<std::int64_t> objective, bo
   // This line comes last, so a solution that is cut short cannot pass for a whole one.
   solution += "----------\n";
   const std::scoped_lock lock(mutex_);
-  if (objective && objective_ && !isBetter(*objective, *objective_)) return;
   objective_ = objective;
   isNearEdge_ = isNearEdge || (isNearEdge_ && !objective);
   held_ = std::move(solution);
   if (!onlyLast_) print(std::exchange(held_, {}));
-  if (++solutions_ == mostSolutions_) finish(false);
+  ++solutions_;
 }
 
-bool Report::isBetter(std::int64_t objective, std::int64_t other) const {
-  return goal_ == Goal::maximize ? objective > other : objective < other;
-}
-
-void Report::addWork(const csp::SolverStats& before, const csp::SolverStats& now) {
+void Report::setWork(const csp::SolverStats& work, std::optional<std::int64_t> bound) {
   const std::scoped_lock lock(mutex_);
-  work_.nodes += now.nodes - before.nodes;
-  work_.conflicts += now.conflicts - before.conflicts;
-  work_.restarts += now.restarts - before.restarts;
-  work_.nogoods += now.nogoods - before.nogoods;
-  work_.propagations += now.propagations - before.propagations;
-  work_.peakDepth = std::max(work_.peakDepth, now.peakDepth);
-}
-
-void Report::addBound(std::int64_t bound) {
-  const std::scoped_lock lock(mutex_);
-  if (!bound_ || isBetter(*bound_, bound)) bound_ = bound;
+  work_ = work;
+  bound_ = bound;
 }
 
 std::optional<std::int64_t> Report::objective() {

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "flags.hpp"
-#include "term.hpp"
 
 namespace backtrack::flatzinc {
 
@@ -27,13 +26,11 @@ class Report {
   void log(const std::string& progress) const;
 
   /// With `onlyLast`, each solution is held back until it is known to be the last.
-  void startSearch(Goal goal, std::uint64_t mostSolutions, bool onlyLast);
-  /// A solution whose objective is no better than an earlier one is dropped.
+  void startSearch(bool onlyLast);
+  /// With an objective, each solution must be better than the last.
   void add(std::string solution, std::optional<std::int64_t> objective, bool isNearEdge);
-  /// What a search has done between two readings of its statistics.
-  void addWork(const csp::SolverStats& before, const csp::SolverStats& now);
-  /// No solution is better than this.
-  void addBound(std::int64_t bound);
+  /// All that the search has done so far. No solution is better than `bound`.
+  void setWork(const csp::SolverStats& work, std::optional<std::int64_t> bound);
   /// That of the best solution.
   std::optional<std::int64_t> objective();
   /// When optimising, only the best counts.
@@ -47,7 +44,6 @@ class Report {
   [[noreturn]] void failWithCurrentException();
 
  private:
-  bool isBetter(std::int64_t objective, std::int64_t other) const;
   void writeStatistics() const;
 
   const Flags flags_;
@@ -55,8 +51,6 @@ class Report {
 
   std::recursive_mutex mutex_;  // of what follows, and of standard output
   std::optional<Seconds> searchBegun_;
-  Goal goal_ = Goal::satisfy;
-  std::uint64_t mostSolutions_ = unlimited;
   bool onlyLast_ = false;
   std::string held_;
   std::optional<std::int64_t> objective_;

@@ -10,14 +10,13 @@ namespace {
 /// The searches that the flags ask for. Each says whether it ran to its end.
 class Searcher {
  public:
-  Searcher(const Instance& instance, const Flags& flags, const std::stop_token& stop,
-           Report& report)
-      : instance_(instance), flags_(flags), stop_(stop), report_(report) {}
+  Searcher(const Instance& instance, const Flags& flags, Limits limits, Report& report)
+      : instance_(instance), flags_(flags), limits_(std::move(limits)), report_(report) {}
 
   /// For one solution, or the best.
   bool improve() {
     auto better = withOptions([&](const auto&... options) {
-      return csp::improving(instance_.model(), threads(), options...);
+      return csp::improving(instance_.model(), threads(), neighbourhood(), options...);
     });
     return drain(better, [&](const auto& found) {
       if (instance_.goal() == Goal::satisfy) return print(found.solution);
@@ -37,12 +36,13 @@ class Searcher {
     std::map<std::thread::id, std::uint64_t> listed;
     const auto visit = [&](const csp::Solution& solution) {
       print(solution);
-      return ++listed[std::this_thread::get_id()] > 0;
+      ++listed[std::this_thread::get_id()];
+      return true;
     };
     const csp::Answer all = withOptions([&](const auto&... options) {
       return csp::forEach(instance_.model(), instance_.projection(), visit, threads(), options...);
     });
-    report_.addWork({}, {all.stats, all});
+    report_.setWork({all.stats, all}, std::nullopt);
     for (const auto& [thread, count] : listed)
       report_.log(concat("a thread has listed ", count, " solutions"));
     return all.status == Status::exhausted;
@@ -50,34 +50,50 @@ class Searcher {
 
  private:
   Threads threads() const { return {static_cast<std::size_t>(flags_.threads)}; }
+  bool followsStrategy() const { return instance_.strategy() && !flags_.free; }
+  /// A bound on the objective may rest on one that we made up.
+  bool givesBound() const { return instance_.goal() != Goal::satisfy && !instance_.hasClipped(); }
+
+  /// It is empty where the annotated order must be followed exactly.
+  csp::Neighbourhood neighbourhood() const {
+    const bool isExact =
+        followsStrategy() && flags_.threads == 1 && !instance_.asksForNeighbourhoods();
+    if (isExact || instance_.goal() == Goal::satisfy) return {};
+    return instance_.neighbourhood();
+  }
+
+  OnProgress progressLog() const {
+    if (!flags_.verbose) return {};
+    const auto log = [this](const Progress& now) {
+      std::string line =
+          concat("conflicts ", now.conflicts.value_or(0), ", solutions ", now.solutions);
+      if (now.bound && givesBound()) line += concat(", bound ", *now.bound);
+      report_.log(line);
+    };
+    return {log, Seconds(1)};
+  }
 
   /// Calls `start` with the options that say how to search.
   template <class Start>
   std::invoke_result_t<Start, csp::Seed> withOptions(Start start) const {
-    const csp::Seed seed{flags_.seed};
+    const auto startWith = [&](const auto&... order) {
+      return start(limits_, csp::Seed{flags_.seed}, instance_.warmStart(), progressLog(), order...);
+    };
     const auto& strategy = instance_.strategy();
-    if (!strategy) return start(stop_, seed);
-    if (!flags_.free) return start(stop_, seed, *strategy);
-    // The last phase of an optimisation has all that the annotations leave open.
-    std::vector<csp::Var> decided;
-    for (const csp::Phase& phase : std::span(strategy->phases).first(strategy->phases.size() - 1))
-      decided.insert(decided.end(), phase.variables.begin(), phase.variables.end());
-    return start(stop_, seed, csp::Hint{*strategy}, csp::Neighbourhood{std::move(decided)});
+    if (!strategy) return startWith();
+    return flags_.free ? startWith(csp::Hint{*strategy})
+                       : startWith(*strategy, instance_.restarts());
   }
 
   template <std::ranges::input_range Range>
   bool drain(Range& range, const std::invocable<std::ranges::range_reference_t<Range>> auto& take) {
-    // A bound on the objective may rest on one that we made up.
-    const bool givesBound = instance_.goal() != Goal::satisfy && !instance_.hasClipped();
-    csp::SolverStats counted;
     const auto countWork = [&] {
       if (!flags_.statistics) return;
-      const csp::SolverStats now = range.stats();
-      report_.addWork(std::exchange(counted, now), now);
-      if (givesBound && now.solutions > 0) report_.addBound(now.bound);
+      const csp::SolverStats work = range.stats();
+      report_.setWork(work, givesBound() ? std::optional(work.bound) : std::nullopt);
     };
     for (const auto& found : range) {
-      countWork();  // first, since a solution may end the run
+      countWork();  // as it goes, since the watchdog may end the run
       take(found);
     }
     countWork();
@@ -92,7 +108,7 @@ class Searcher {
 
   const Instance& instance_;
   const Flags& flags_;
-  std::stop_token stop_;
+  Limits limits_;
   Report& report_;
 };
 
@@ -113,12 +129,11 @@ void run(const Instance& instance, const Flags& flags, const std::stop_token& st
          Report& report) {
   const bool optimizes = instance.goal() != Goal::satisfy;
   const std::uint64_t most = flags.solutions.value_or(optimizes || flags.all ? unlimited : 1);
-  report.startSearch(instance.goal(), most,
-                     optimizes && !flags.all && !flags.intermediate && !flags.solutions);
+  report.startSearch(optimizes && !flags.all && !flags.intermediate && !flags.solutions);
   report.log(concat("searching on ", flags.threads, flags.threads == 1 ? " thread" : " threads"));
 
   try {
-    Searcher searcher(instance, flags, stop, report);
+    Searcher searcher(instance, flags, {.solutions = most, .stop = stop}, report);
     const bool isWhole = optimizes || most == 1 ? searcher.improve()
                          : flags.threads == 1   ? searcher.listAlone()
                                                 : searcher.listOnThreads();

@@ -72,6 +72,8 @@ struct Annotation {
 
   /// The values in a list, or in the array that it names. Nothing, if it is neither.
   std::optional<std::vector<Term>> elements() const {
+    // In an annotation, MiniZinc keeps the indices of an array that does not count from 1.
+    if (name == "array1d" && parts.size() == 2) return parts[1].elements();
     if (value && value->kind == Term::Kind::array)
       return std::vector(value->items().begin(), value->items().end());
     if (!isList) return std::nullopt;

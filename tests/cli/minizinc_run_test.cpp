@@ -20,7 +20,7 @@ class FlatZincRun : public FlatZinc {
     write("log", "");
     const pid_t process = start("exec fzn-backtrack -v -t 200000 m.fzn 2>log " + flags);
     std::string log;
-    while (log.find("objective 30") == std::string::npos && awaitChange("log", log))
+    while (log.find("has reached 30") == std::string::npos && awaitChange("log", log))
       log = read("log");
     return process;
   }
@@ -96,6 +96,21 @@ TEST_F(FlatZincRun, StatisticsSayWhatWasDoneAndWhatWasProved) {
   for (const char* name : {"nodes", "failures", "restarts", "nogoods"})
     EXPECT_GT(refuted.at(name), 0) << name;
   EXPECT_FALSE(refuted.contains("objective") || refuted.contains("objectiveBound"));
+}
+
+TEST_F(FlatZincRun, StatisticsCountAListingThatIsCutShort) {
+  for (const std::string flags : {"", "-p 2"}) {
+    const std::string listed = solve(lopsidedPermutations(7), "-s -n 100 " + flags);
+    EXPECT_THAT(listed, HasSubstr("solutions=100\n"));
+    EXPECT_THAT(listed, testing::ContainsRegex("nodes=[1-9]"));
+  }
+}
+
+TEST_F(FlatZincRun, TheLogHasTheBoundUnlessItMayRestOnOneOfOurs) {
+  write("m.fzn", "var 4..9: x; solve minimize x;");
+  EXPECT_THAT(run("fzn-backtrack -v m.fzn").err, EndsWith("solutions 1, bound 4\n"));
+  write("m.fzn", "var 4..9: x; var int: y; solve minimize x;");
+  EXPECT_THAT(run("fzn-backtrack -v m.fzn").err, EndsWith("solutions 1\n"));
 }
 
 TEST_F(FlatZincRun, ThreadsListWhatOneThreadDoes) {

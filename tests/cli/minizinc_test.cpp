@@ -256,11 +256,11 @@ TEST_F(FlatZinc, AFilePastTheLimitIsRefusedUnread) {
 
 TEST_F(FlatZinc, WarnsOfAnUnknownAnnotation) {
   write("m.fzn",
-        "var 1..3: x :: output_var;\nsolve :: restart_geometric(1.5, 9) :: int_search([x], lucky, "
+        "var 1..3: x :: output_var;\nsolve :: restart_daily(1.5, 9) :: int_search([x], lucky, "
         "indomain_max) satisfy;");
   const Ran ran = run("fzn-backtrack m.fzn");
   EXPECT_EQ(ran.out, "x = 3;\n----------\n");
-  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("'restart_geometric' is ignored"),
+  EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("'restart_daily' is ignored"),
                                       HasSubstr("'lucky' is ignored")));
 }
 
@@ -290,6 +290,12 @@ TEST_F(FlatZinc, AMalformedFileGetsItsLineAndTheCause) {
                   "line 2: a union may join only sets");
   expectMalformed(x + "constraint backtrack_regular_set([x], 1, {1, 3}, [1, 1], 1, {1});" + end,
                   "line 2: argument 3 of backtrack_regular_set must be a range");
+  expectMalformed(x + "constraint backtrack_diffn([x], [x], [1], []);" + end,
+                  "line 2: argument 4 of backtrack_diffn must be as long as argument 1");
+  expectMalformed(x + "constraint backtrack_no_overlap([x], [1], []);" + end,
+                  "line 2: argument 3 of backtrack_no_overlap must be as long as argument 1");
+  expectMalformed(x + "constraint backtrack_connected([0], [1], [true], [true]);" + end,
+                  "edge 0 ends at node 1, but the graph has 1 nodes");
   expectMalformed(x + x + end, "line 2: 'x' is declared twice");
   expectMalformed(x + "var 0.0..1.0: share;" + end, "line 2: 'share' is a float variable");
   expectMalformed(x + "constraint float_le(1.0, 2.0);" + end, "line 2: float_le needs floats");

@@ -154,6 +154,11 @@ annotation set_search(array[int] of var set of int: x, ann: select, ann: choice,
 annotation set_search(array[$X] of var set of int: x, ann: select, ann: choice, ann: explore) =
   set_search(array1d(x), select, choice, explore);
 
-% The solver ignores a warm start, and warns of it.
 annotation warm_start(array[int] of var set of int: x, array[int] of set of int: v) =
-  warm_start_array([]);
+  let {
+    array[int] of var set of int: sets = array1d(x);
+    array[int] of set of int: values = array1d(v);
+  } in
+  warm_start_array([warm_start(array1d(backtrack_bits(sets[k])),
+                               [i in values[k] | i in backtrack_values(sets[k])])
+                    | k in 1..min(length(x), length(v))]);
