@@ -58,7 +58,7 @@ TEST(ConstraintsOnThreads, ATeamReachesTheSameOptimumEachTime) {
     model.require(marks[0] == 0 && csp::allDifferent(distances));
     model.minimize(marks.back());
     const csp::Answer best = csp::solve(model, Threads{3});
-    return std::tuple(best.cost, best.stats.conflicts, best.value.value()[marks]);
+    return std::tuple(best.cost, best.conflicts, best.value.value()[marks]);
   };
   const auto first = shortestRuler();
   EXPECT_EQ(std::get<0>(first), 34);  // OEIS A003022
