@@ -35,6 +35,10 @@ class Ruler {
                                        ", is measured already");
   }
 
+  std::string draw() const {
+    return backtrack::printing::concat(marks_, "\nThe cost is the length.");
+  }
+
   int length() const { return marks_.back(); }
 
   /// The gaps still to come are different distances, and none of them is measured yet.

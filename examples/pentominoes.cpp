@@ -11,7 +11,8 @@ struct Pentominoes : backtrack::ExactCover {
 
   backtrack::Picture draw() const {
     backtrack::Picture picture{.columns = width,
-                               .cells = std::vector<backtrack::Picture::Cell>(60)};
+                               .cells = std::vector<backtrack::Picture::Cell>(60),
+                               .trackers = {{.first = 1}}};
     for (const auto chosen : state()) {
       const auto option = instance().option(chosen);
       const auto piece = option[0].item;

@@ -31,14 +31,17 @@ inline std::set<Cells> imagesOf(std::string_view shape) {
   return images;
 }
 
-/// The items are the cells, numbered row by row, and then the pieces.
+/// The items are the cells, row by row from r1c1, and then the pieces.
 inline backtrack::cover::Instance tiling(int rows, int columns) {
   const std::map<std::string, std::string_view> pieces{
       {"F", ".##/##./.#."}, {"I", "#####"},       {"L", "####/#..."}, {"N", "###./..##"},
       {"P", "###/##."},     {"T", "###/.#./.#."}, {"U", "#.#/###"},   {"V", "###/#../#.."},
       {"W", "##./.##/..#"}, {"X", ".#./###/.#."}, {"Y", "####/.#.."}, {"Z", "##./.#./.##"}};
   backtrack::cover::Instance instance;
-  for (int cell = 0; cell < rows * columns; ++cell) instance.addPrimary(std::to_string(cell));
+  const auto nameOf = [&](int cell) {
+    return "r" + std::to_string(cell / columns + 1) + "c" + std::to_string(cell % columns + 1);
+  };
+  for (int cell = 0; cell < rows * columns; ++cell) instance.addPrimary(nameOf(cell));
   for (const auto& [name, shape] : pieces) {
     instance.addPrimary(name);
     for (const Cells& image : imagesOf(shape)) {
@@ -48,7 +51,7 @@ inline backtrack::cover::Instance tiling(int rows, int columns) {
           const int row = corner / columns + down;
           const int column = corner % columns + across;
           if (row < rows && column >= 0 && column < columns)
-            option.push_back(std::to_string(row * columns + column));
+            option.push_back(nameOf(row * columns + column));
         }
         if (option.size() == 6) instance.addOption(option);
       }

@@ -23,27 +23,46 @@ int main(int argc, char** argv) {
     model.require(csp::allDifferent(std::span(all).last(5)),
                   "one " + topics[all.size() / 5 - 1] + " to a house");
   }
-  model.require(house["Englishman"] == house["red"]);
-  model.require(house["Spaniard"] == house["dog"]);
-  model.require(house["coffee"] == house["green"]);
-  model.require(house["Ukrainian"] == house["tea"]);
-  model.require(house["green"] == house["ivory"] + 1);
-  model.require(house["Old Gold"] == house["snails"]);
-  model.require(house["Kools"] == house["yellow"]);
-  model.require(house["milk"] == 3);
-  model.require(house["Norwegian"] == 1);
-  model.require(csp::abs(house["Chesterfield"] - house["fox"]) == 1);
-  model.require(csp::abs(house["Kools"] - house["horse"]) == 1);
-  model.require(house["Lucky Strike"] == house["juice"]);
-  model.require(house["Japanese"] == house["Parliament"]);
-  model.require(csp::abs(house["Norwegian"] - house["blue"]) == 1);
+  const auto together = [&](const char* one, const char* other, const char* clue) {
+    model.require(house[one] == house[other], clue);
+  };
+  const auto nextDoor = [&](const char* one, const char* other, const char* clue) {
+    model.require(csp::abs(house[one] - house[other]) == 1, clue);
+  };
+  together("Englishman", "red", "the Englishman's house is red");
+  together("Spaniard", "dog", "the Spaniard has the dog");
+  together("coffee", "green", "coffee goes with the green house");
+  together("Ukrainian", "tea", "the Ukrainian has tea");
+  model.require(house["green"] == house["ivory"] + 1, "green is just right of ivory");
+  together("Old Gold", "snails", "Old Gold goes with the snails");
+  together("Kools", "yellow", "Kools go with the yellow house");
+  model.require(house["milk"] == 3, "milk is in the middle");
+  model.require(house["Norwegian"] == 1, "the Norwegian is first");
+  nextDoor("Chesterfield", "fox", "Chesterfield is next to the fox");
+  nextDoor("Kools", "horse", "Kools are next to the horse");
+  together("Lucky Strike", "juice", "Lucky Strike goes with juice");
+  together("Japanese", "Parliament", "the Japanese has Parliament");
+  nextDoor("Norwegian", "blue", "the Norwegian is next to the blue house");
 
+  // A row for each topic and a column for each house, after the headings.
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    const std::size_t row = 6 * (at / 5 + 1);
+    model.locate(all[at], {row + 1, row + 2, row + 3, row + 4, row + 5});
+  }
   model.drawAs([&](const csp::Known& known) {
-    Picture street{5, std::vector<Picture::Cell>(25)};
+    Picture street{6, std::vector<Picture::Cell>(1)};
+    for (int number = 1; number <= 5; ++number)
+      street.cells.push_back({"house " + std::to_string(number), Picture::Mark::given});
     for (std::size_t row = 0; row < 5; ++row) {
-      for (const auto& name : kinds[row]) {
-        if (const auto number = known.value(house.at(name)))
-          street.cells[5 * row + *number - 1] = {name};
+      street.cells.push_back({topics[row], Picture::Mark::given});
+      for (int number = 1; number <= 5; ++number) {
+        std::vector<std::string> names;
+        for (const auto& name : kinds[row]) {
+          if (known[house.at(name)].contains(number)) names.push_back(name);
+        }
+        const bool isSettled = names.size() == 1 && known.value(house.at(names[0]));
+        street.cells.push_back(isSettled ? Picture::Cell{names[0], Picture::Mark::placed}
+                                         : Picture::Cell::ofCandidates(names));
       }
     }
     return street;

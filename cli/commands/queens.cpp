@@ -109,7 +109,9 @@ int printSamples(Run& run, int n, const queens::Rules& rules) {
 }
 
 std::string queensTitle(Run& run, int n, const std::string& method, const queens::Rules& rules) {
-  std::string title = concat(n, n == 1 ? " queen" : " queens", " --method ", method);
+  const bool fallsBack = method == "mirror" && rules.unique;  // which halves the first row itself
+  std::string title =
+      concat(n, n == 1 ? " queen" : " queens", " --method ", fallsBack ? "bitmask" : method);
   if (method == "fastest" && run.counting()) title += " --count";
   if (rules.unique) title += " --unique";
   for (const auto [row, column] : rules.placed) title += concat(" --place ", row, ",", column);

@@ -47,6 +47,12 @@ Remark ShownCover::describe(std::uint32_t option) const {
 
 Consequences ShownCover::consequences() const {
   Consequences all = ExactCover::consequences();
+  if (isSolution()) {
+    for (const std::size_t number : state()) {
+      all.solution += concat(all.solution.empty() ? "" : ", ", "option ", number, " (",
+                             instance().optionText(number - 1), ")");
+    }
+  }
   if (all.failure.empty() || !fitsAMatrix()) return all;
   Remark& last = all.failure.back();
   for (std::size_t item = 0; item < instance().itemCount(); ++item) {
@@ -79,7 +85,10 @@ Picture ShownCover::draw() const {
   picture.columns = all.itemCount() + 1;
   picture.cells.resize(picture.columns * (all.optionCount() + 1));
   for (std::size_t item = 0; item < all.itemCount(); ++item) {
-    picture.cells[item + 1] = {all.name(item), colors[item] ? Mark::placed : Mark::given};
+    const std::string name = all.isPrimary(item) ? all.name(item) : "(" + all.name(item) + ")";
+    picture.cells[item + 1] = {name, colors[item] ? Mark::placed : Mark::given};
+    if (!all.isPrimary(item))
+      picture.trackers = {{"An item in brackets is secondary: it may stay uncovered."}};
   }
   for (std::size_t option = 0; option < all.optionCount(); ++option) {
     const auto entries = all.option(option);

@@ -19,13 +19,13 @@ class ShownSudoku : public Sudoku {
     const int side = static_cast<int>(picture.columns);
     for (std::size_t cell = 0; side <= widestReadable && cell < picture.cells.size(); ++cell) {
       if (state().cells[cell] != 0) continue;
-      std::vector<char> symbols;
+      std::vector<std::string> symbols;
       for (int value = 1; value <= side; ++value) {
         const char symbol =
             alphabet_.empty() ? static_cast<char>('0' + value) : alphabet_[value - 1];
-        if (isSafe({cell, value})) symbols.push_back(symbol);
+        if (isSafe({cell, value})) symbols.emplace_back(1, symbol);
       }
-      picture.cells[cell].text = printing::concat('{', symbols, '}');
+      picture.cells[cell].candidates = std::move(symbols);
     }
     return picture;
   }

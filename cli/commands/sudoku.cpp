@@ -195,14 +195,17 @@ int solveBatch(Run& run, PuzzleSource& source, const std::string& method, Learni
 int answerQuestion(Run& run, const SudokuOptions& options) {
   PuzzleSource source(run, options.files, readOptionsOf(options));
   const auto single = source.takeIfSingle(true);
-  if (!single) refuse("--candidates, --why and --hints take one puzzle");
+  if (!single)
+    refuse(run.options().learning ? "--learning takes one puzzle"
+                                  : "--candidates, --why and --hints take one puzzle");
   return run.solve(puzzleOf(*single));
 }
 
 int runSudoku(Run& run, const SudokuOptions& options) {
   cli::CommonOptions& common = run.options();
   if (options.generate) return generate(run, options);
-  if (common.asksAQuestion()) return answerQuestion(run, options);
+  if (common.learning && !options.all && !common.count && !common.limit) common.limit = 1;
+  if (common.asksAQuestion() || common.learning) return answerQuestion(run, options);
   const std::string method = methodOf(run, options.method);
   if (options.check) {
     if (run.given("format") && common.format != "line") refuse("--check prints one word a line");
@@ -256,11 +259,11 @@ int sudokuCommand(int argc, const char* const* argv) {
       .option("field", "NAME", options.field, "the column, key or tag that holds the puzzles")
       .option("generate", "K", options.generate, "make K minimal puzzles, from --seed")
       .excludes("check", {"all", "count", "limit", "shard", "estimate"})
-      .excludes("generate",
-                {"all", "check", "count", "limit", "max-nodes", "stats", "method", "field"})
+      .excludes("generate", {"all", "check", "count", "limit", "max-nodes", "stats", "method",
+                             "field", "learning"})
       .excludes("all", {"candidates", "why", "hints"})
-      .excludes("check", {"candidates", "why", "hints"})
-      .excludes("method", {"candidates", "why", "hints"})
+      .excludes("check", {"candidates", "why", "hints", "learning"})
+      .excludes("method", {"candidates", "why", "hints", "learning"})
       .formats({"grid", "line", "json", "svg"})
       .example("puzzles.txt --format line", "a solution for each line")
       .example("1.....2..3.....4 --check", "a 4 by 4 given as the argument")

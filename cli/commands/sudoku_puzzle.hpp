@@ -39,14 +39,17 @@ inline csp::Puzzle puzzleOf(const sudoku::Entry& entry) {
   }
 
   puzzle.model.drawAs([=, names = puzzle.valueNames](const csp::Known& known) {
-    Picture picture{
-        .columns = grid.box.side(), .boxRows = grid.box.rows, .boxColumns = grid.box.columns};
+    Picture picture{.columns = grid.box.side(),
+                    .boxRows = grid.box.rows,
+                    .boxColumns = grid.box.columns,
+                    .trackers = {{.first = 1}}};
     for (const csp::Var& x : cells) {
-      std::string text;
-      for (const int value : known[x]) text += concat(text.empty() ? "" : " ", names[value]);
+      std::vector<std::string> words;
+      for (const int value : known[x]) words.push_back(names[value]);
       const bool isGiven = grid.cells[picture.cells.size()] != 0;
-      picture.cells.push_back({known.value(x) ? text : "{" + text + "}",
-                               isGiven ? Picture::Mark::given : Picture::Mark::placed});
+      Picture::Cell& cell = picture.cells.emplace_back(
+          known.value(x) ? Picture::Cell{words[0]} : Picture::Cell::ofCandidates(words));
+      cell.mark = isGiven ? Picture::Mark::given : Picture::Mark::placed;
     }
     return picture;
   });

@@ -99,7 +99,8 @@ std::vector<std::string> OptionTable::parse(const std::vector<std::string>& word
     if (!given_.insert(name).second && !rowOf.at(name)->repeats)
       fail("--", name, " is given twice");
     rowOf.at(name)->store(value);
-    if (!rowOf.at(name)->honouredBy || name == "limit" || name == "max-nodes" || name == "seed") {
+    if (!rowOf.at(name)->honouredBy || name == "limit" || name == "max-nodes" || name == "seed" ||
+        name == "hints" || name == "learning") {
       searchWords_.push_back("--" + name);
       searchWords_.insert(searchWords_.end(), option.value.begin(), option.value.end());
     }

@@ -50,6 +50,8 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
            "draw what every solution shares, and what is open"),
       flag(questions, "why", to.why, "name clues that cannot hold together"),
       flag(questions, "hints", to.hints, "solve in steps that a player can check"),
+      flag(questions, "learning", to.learning,
+           "make --trace and --tree show the search that learns"),
       option(sample, "sample", "K", to.sample, "print K solutions, each drawn uniformly from all"),
       option(results | print, "timeout", "SECONDS", to.timeout, "give up after that long", seconds),
       option(engine | sample, "max-nodes", "K", to.maxNodes, "give up after K nodes"),
@@ -98,6 +100,13 @@ std::string spelled(const std::string& name) {
   return name == "MPI" ? name : "--" + name;
 }
 
+const char* whyNotOffered(const Parameter& row, Uses uses) {
+  const bool showsSteps = overlap(*row.honouredBy, Uses::observer);
+  return showsSteps && overlap(uses, Uses::batch)
+             ? ": it answers each puzzle as one of a batch, and keeps no record of the search"
+             : "";
+}
+
 }  // namespace
 
 OptionTable::OptionTable(const CommandSpec& spec, CommonOptions& options)
@@ -134,7 +143,7 @@ void OptionTable::refuseAllBut(Uses uses, const std::string& what) const {
 void OptionTable::refuseConflicts() const {
   for (const Parameter& row : rows_) {
     if (spec_.uses && asksFor(row.name) && !offers(row))
-      fail(spelled(row.name), " cannot be used with this command");
+      fail(spelled(row.name), " cannot be used with this command", whyNotOffered(row, *spec_.uses));
   }
   for (const auto* exclusions : {&commonExclusions, &spec_.exclusions}) {
     for (const auto& [name, others] : *exclusions) {
@@ -147,6 +156,7 @@ void OptionTable::refuseConflicts() const {
   if (given("checkpoint-interval") && !given("checkpoint"))
     fail("--checkpoint-interval needs --checkpoint");
   if (given("tree-limit") && !given("tree")) fail("--tree-limit needs --tree");
+  if (options_.learning && !options_.stepwise()) fail("--learning needs --trace or --tree");
   if (options_.checkpoint == "-") fail("--checkpoint needs a file");
   const std::string& format = options_.format;
   if (options_.count && given("format") && format != "line" && format != "json") {

@@ -34,6 +34,7 @@ int PuzzleJob::run() {
     options_.limit = 2;
   }
   if (model_.hasObjective() && !options_.count) return optimize();
+  if (options_.learning) return list();
   if (keepsTheTree()) return searchPlainly();
   return options_.count && !options_.check ? count() : list();
 }
@@ -53,6 +54,8 @@ void PuzzleJob::refuseConflicts() const {
     if (run_.given(option)) fail("--", option, " cannot be used with ", jobs[0]);
   };
   if (options_.check || options_.candidates || options_.why) refuse("limit");
+  if (options_.asksAQuestion() || options_.sample) refuse("learning");
+  if (options_.hints) refuse("trace");
   if (options_.check) std::ranges::for_each(std::array{"format", "shard", "estimate"}, refuse);
   if (options_.format != "svg") return;
   if (options_.why || options_.hints) fail("--format svg cannot be used with ", jobs[0]);
@@ -100,12 +103,14 @@ csp::Answer PuzzleJob::visit(std::uint64_t most,
                              Threads threads) {
   Limits limits = session_.limits();
   limits.solutions = std::min(limits.solutions, most);
-  return csp::forEach(model_, cells_, take, limits, threads, csp::Seed{options_.seed.value_or(0)},
-                      progress());
+  const csp::Seed seed{options_.seed.value_or(0)};
+  if (watching_) return csp::forEach(model_, cells_, take, *watching_, limits, seed, progress());
+  return csp::forEach(model_, cells_, take, limits, threads, seed, progress());
 }
 
 int PuzzleJob::list() {
-  session_.beginJob(Uses::list | Uses::threads | Uses::seed, "a listing");
+  session_.beginJob(Uses::list | Uses::threads | Uses::seed | Uses::observer, "a listing");
+  if (options_.learning) watching_ = {&session_.inspection.addForScenes("--learning")};
   Results results(session_);
   const auto write = [&](const csp::Solution& solution) {
     if (options_.count) return true;
@@ -119,10 +124,17 @@ int PuzzleJob::list() {
 }
 
 int PuzzleJob::optimize() {
-  session_.beginJob(Uses::list | Uses::threads | Uses::seed, "a search for the best solution");
+  session_.beginJob(Uses::list | Uses::threads | Uses::seed | Uses::observer,
+                    "a search for the best solution");
+  // Only the search that learns finds the best, so that is the one to show.
+  options_.learning = options_.stepwise();
+  if (options_.learning) watching_ = {&session_.inspection.addForScenes("an objective")};
   Results results(session_);
-  const csp::Answer best = csp::solve(model_, session_.limits(), Threads{session_.threads()},
-                                      csp::Seed{options_.seed.value_or(0)}, progress());
+  const csp::Seed seed{options_.seed.value_or(0)};
+  const csp::Answer best =
+      watching_
+          ? csp::solve(model_, *watching_, session_.limits(), seed, progress())
+          : csp::solve(model_, session_.limits(), Threads{session_.threads()}, seed, progress());
   if (best.value) {
     std::string entry;
     if (options_.format == "json") {

@@ -7,6 +7,14 @@
 
 namespace backtrack::cli::detail {
 
+/// Passes scenes on to --trace and --tree.
+struct Watching {
+  void operator()(const Scene& scene) const { inspector->show(scene); }
+  bool isCut() const { return inspector->trace == nullptr && inspector->tree == nullptr; }
+
+  Inspector* inspector;
+};
+
 /// Run::solve. Each member that gives an `int` does a whole job, and gives the exit status.
 class PuzzleJob {
  public:
@@ -47,6 +55,7 @@ class PuzzleJob {
   const csp::Puzzle& puzzle_;
   csp::Model model_;  // with the clues
   std::vector<csp::Var> cells_;
+  std::optional<Watching> watching_;
 };
 
 }  // namespace backtrack::cli::detail

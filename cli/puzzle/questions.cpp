@@ -67,9 +67,11 @@ Data dataOf(const csp::Deduction& step, const csp::Puzzle& puzzle, const csp::Mo
 }  // namespace
 
 int PuzzleJob::answer() {
-  session_.beginJob(Uses::list | Uses::seed, options_.why     ? "--why"
-                                             : options_.hints ? "--hints"
-                                                              : "--candidates");
+  session_.beginJob(Uses::list | Uses::seed | (options_.hints ? Uses::observer : Uses::nothing),
+                    options_.why     ? "--why"
+                    : options_.hints ? "--hints"
+                                     : "--candidates");
+  if (options_.tree) watching_ = {&session_.inspection.addForScenes("--hints")};
   Results results(session_);
   const auto [text, status, stats] = options_.why     ? why()
                                      : options_.hints ? hints(results)
@@ -160,7 +162,10 @@ Result<std::optional<std::string>> PuzzleJob::hints(Results& results) {
       csp::deductions(model_, cells_, session_.limits(), csp::Seed{options_.seed.value_or(0)});
   std::map<std::size_t, std::size_t> sizes;
   Data data{{"steps", Data::array()}, {"difficulty", Data::object()}};
+  std::optional<csp::Walkthrough> walkthrough;
+  if (watching_) (*watching_)(walkthrough.emplace(model_).start());
   for (const csp::Deduction& step : steps) {
+    if (walkthrough && !watching_->isCut()) (*watching_)(walkthrough->next(step));
     ++sizes[step.rules.size()];
     if (options_.format == "json") {
       data["steps"].push_back(dataOf(step, puzzle_, model_));
@@ -171,6 +176,7 @@ Result<std::optional<std::string>> PuzzleJob::hints(Results& results) {
   Result<std::optional<std::string>> answer{std::nullopt, steps.status(), steps.stats()};
   if (sizes.empty() && answer.status == Status::exhausted) {
     const csp::Answer any = csp::solve(model_.withoutObjective(), session_.limits());
+    if (!any.value && watching_) (*watching_)({Scene::Kind::end, {"no solution is found"}});
     if (!any.value) return {std::nullopt, any.status, answer.stats};
   }
 
@@ -179,11 +185,17 @@ Result<std::optional<std::string>> PuzzleJob::hints(Results& results) {
     data["difficulty"][std::to_string(size)] = count;
     counts.push_back(counted(count, "step") + " of " + counted(size, "rule"));
   }
+  const bool isComplete = answer.status == Status::exhausted;
+  const std::string difficulty = counts.empty() ? "no steps" : boost::algorithm::join(counts, ", ");
+  if (watching_) {
+    (*watching_)(
+        {Scene::Kind::end,
+         {concat(isComplete ? "nothing more follows" : "the hints stop", ", after ", difficulty)}});
+  }
   answer.value =
       options_.format == "json"
           ? textOf(data)
-          : concat(answer.status == Status::exhausted ? "Difficulty: " : "Difficulty so far: ",
-                   counts.empty() ? "no steps" : boost::algorithm::join(counts, ", "), ".\n");
+          : concat(isComplete ? "Difficulty: " : "Difficulty so far: ", difficulty, ".\n");
   return answer;
 }
 

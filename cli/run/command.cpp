@@ -1,4 +1,5 @@
 #include <backtrack/cli/command.hpp>
+#include <filesystem>
 #include <new>
 
 #include "results.hpp"
@@ -28,7 +29,10 @@ void storePositional(Session& session, const std::vector<std::string>& words) {
 std::string defaultTitle(const Session& session, const std::vector<std::string>& positional) {
   std::string title = session.spec.name;
   for (const auto* words : {&positional, &session.table.searchWords()}) {
-    for (const std::string& word : *words) {
+    for (std::string word : *words) {
+      // A page is passed on, and should not give away its author's folders.
+      if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored))
+        word = std::filesystem::path(word).filename().string();
       const char* const quote = word.empty() || word.find(' ') != std::string::npos ? "'" : "";
       title.append(" ").append(quote).append(word).append(quote);
     }

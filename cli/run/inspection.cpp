@@ -31,6 +31,12 @@ Inspector* Inspection::add() {
       {}, options.trace ? &trace_ : nullptr, tree_ ? &*tree_ : nullptr, [this] { writeTree(); }});
 }
 
+Inspector& Inspection::addForScenes(const char* option) {
+  const auto& path = session_.options.tree;
+  if (path && treeWriterFor(*path) != writeHtml) fail(option, " needs a --tree that ends in .html");
+  return *add();
+}
+
 /// The trace goes to standard error, where a failed write ends the search, as in `2>&1 | head`.
 std::streamsize Inspection::xsputn(const char* text, std::streamsize size) try {
   File::standardError().write({text, static_cast<std::size_t>(size)});
@@ -67,8 +73,11 @@ void Inspection::writeTree() try {
   treeFile_->writeInPieces(text.view());
   treeFile_->close();
   if (!tree_->isCut()) return;
-  session_.console.message(concat(treeFile_->name(), " is written, cut after ", tree_->size(),
-                                  " nodes and rejected choices; --tree-limit raises the cap"));
+  const bool isOne = tree_->size() == 1;
+  const char* unit = isOne ? " node" : " nodes and rejected choices";
+  if (session_.options.learning || session_.options.hints) unit = isOne ? " step" : " steps";
+  session_.console.message(concat(treeFile_->name(), " is written, cut after ", tree_->size(), unit,
+                                  "; --tree-limit raises the cap"));
 } catch (const ClosedPipe&) {
   fail("the reader of the tree has gone");  // status 0 would pass the results off as whole
 }

@@ -19,6 +19,9 @@ class Inspection : private std::streambuf {
   /// One more worker's observer; null if no option asks for one.
   Inspector* add();
 
+  /// The observer of scenes, which `option` asks for. Those have no tree for Graphviz.
+  Inspector& addForScenes(const char* option);
+
   void openTree();
   /// Writes the tree, unless it was written when it reached its cap.
   void writeTree();

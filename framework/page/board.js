@@ -1,15 +1,6 @@
 // Draws the grid of a Picture in SVG.
-/* global Grid, PuzzleLayers, addSvg, byId */
+/* global Grid, Marks, PuzzleLayers, addSvg, byId */
 /* exported Board */
-
-/**
- * The cells that a step is about.
- * @typedef {object} Pointers
- * @property {number[]} chosen those of its choice
- * @property {number[]} culprits those that rule the choice out, or that lead to a dead end
- * @property {number[]} deduced those where something was forced
- * @property {number[]} contradicted those of the contradiction
- */
 
 /** @type {Record<string, string>} */
 const markNames = { g: "given", p: "placed", a: "attacked", b: "blocked" };
@@ -17,8 +8,6 @@ const markNames = { g: "given", p: "placed", a: "attacked", b: "blocked" };
 const markSymbols = { a: "#dot", b: "#hatch" };
 /** @type {Record<string, string>} */
 const shapeLooks = { d: "ringed", s: "on-shaded", w: "on-white", b: "on-black", "*": "on-star" };
-/** @type {Record<string, string>} */
-const stepSymbols = { reject: "#cross", try: "#tick", undo: "#turn" };
 
 class Board {
   svg = byId("board", SVGSVGElement);
@@ -40,12 +29,13 @@ class Board {
   draw(picture, guessed, room) {
     const { columns, boxRows, boxColumns, checkered, texts, marks, regions, puzzle } = picture;
     const grid = new Grid(picture, room);
-    const sizes = [columns, boxRows, boxColumns, texts.length, grid.width, grid.margins];
-    const shape = JSON.stringify([checkered, sizes]);
+    const sizes = [columns, boxRows, boxColumns, texts.length, grid.widths, grid.margins];
+    const shape = JSON.stringify([checkered, sizes, grid.width, grid.height, !puzzle]);
     if (shape !== this.#shape) this.#build(picture, grid);
     this.#shape = shape;
     this.svg.classList.toggle("scrolls", grid.scrolls);
     this.svg.classList.toggle("noted", puzzle?.notes !== undefined);
+    this.svg.classList.toggle("caged", boxRows + boxColumns > 0);
     if (puzzle) this.#puzzle?.draw(picture, puzzle);
 
     this.#cells.forEach((cell, index) => {
@@ -53,7 +43,8 @@ class Board {
       const region = puzzle ? 0 : regions?.[index] ?? 0;
       const look = puzzle && shapeLooks[puzzle.shapes[index]];
       const isGuess = guessed.has(index) && !checkered && mark === "p";
-      const shown = [mark, text, region, look, isGuess].join();
+      const candidates = picture.candidates?.[index];
+      const shown = JSON.stringify([mark, text, region, look, isGuess, candidates]);
       if (cell.shown === shown) return;
       cell.shown = shown;
       // Not every computer has a font with chess pieces.
@@ -64,51 +55,33 @@ class Board {
       const classes = ["cell", markNames[mark], look, isGuess && "guessed", region > 0 && "region"];
       cell.group.setAttribute("class", classes.filter(Boolean).join(" "));
       cell.group.setAttribute("style", region > 0 ? `--hue: ${(region * 150) % 360}` : "");
-      this.#write(cell.label, cell.box, isQueen ? "" : text);
+      this.#write(cell.label, cell.box, isQueen ? "" : text, candidates);
     });
   }
 
   /** @param {string} action the step's word @param {Pointers} pointers */
-  point(action, { chosen, culprits, deduced, contradicted }) {
-    const [layer, grid] = [this.#pointers, this.#grid];
+  point(action, pointers) {
+    const grid = this.#grid;
     if (!grid) return;
-    layer.replaceChildren();
-    layer.setAttribute("data-step", action);
-    this.#tints.replaceChildren();
-    for (const box of grid.boxesOf(deduced)) {
-      addSvg(this.#tints, "rect", { ...box, class: "deduced" });
-    }
-
-    const targets = grid.boxesOf(chosen);
-    const href = stepSymbols[action];
-    for (const box of targets) {
-      this.#frame(box, href && !grid.isTable ? "covered" : "chosen");
-      if (href && !grid.isTable) addSvg(layer, "use", { ...box, href });
-    }
-    for (const box of grid.boxesOf(culprits)) {
-      if (grid.isTable) this.#frame(box, "wrong");
-      else this.#ring(box, action === "reject" && targets.length === 1 ? targets[0] : undefined);
-    }
-
-    const clashing = grid.boxesOf(contradicted);
-    if (this.svg.classList.contains("scrolls")) {
-      this.#reveal(targets[0] ?? clashing[0] ?? grid.boxesOf(deduced).at(-1));
-    }
-    if (this.#checkered && clashing.length === 2) {
-      this.#ring(clashing[0], clashing[1]);
-      this.#ring(clashing[1]);
-      return;
-    }
-    for (const box of clashing) {
-      addSvg(this.#tints, "rect", { ...box, class: "contradicted" });
-      this.#frame(box, "wrong");
-    }
-    if (clashing.length === 1 && !grid.isTable) {
-      addSvg(layer, "use", { ...clashing[0], href: "#cross", class: "wrong" });
-    }
+    const hasText = (/** @type {number} */ cell) => Boolean(this.#cells[cell]?.label.textContent);
+    new Marks(grid, this.#tints, this.#pointers, this.#checkered).draw(action, pointers, hasText);
+    if (!this.svg.classList.contains("scrolls")) return;
+    const { chosen, contradicted, deduced } = pointers;
+    const places = [pointers.pointed, chosen, contradicted].flatMap((place) => place ?? []);
+    const latest = deduced?.cells.slice(-1) ?? [];
+    const [box] = grid.boxesOf([...places.flatMap(({ cells }) => cells), ...latest]);
+    const [line] = grid.endsOf([...places, deduced].flatMap((place) => place?.lines ?? []));
+    this.#reveal(box ?? (line && { x: line.x1, y: line.y1 }));
   }
 
-  /** Scrolls a long table or a large puzzle to a cell that is out of sight. @param {Box} [box] */
+  /** The cell under a point of the window, or -1. @param {number} x @param {number} y */
+  cellAt(x, y) {
+    const at = new DOMPoint(x, y).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    return this.#cells.findIndex(({ box }) =>
+      at.x >= box.x && at.x < box.x + box.width && at.y >= box.y && at.y < box.y + box.height);
+  }
+
+  /** Scrolls a long table or a large puzzle to a cell that is out of sight. @param {Point} [box] */
   #reveal(box) {
     const [panel, toScreen] = [this.svg.parentElement, this.svg.getScreenCTM()];
     if (!box || !panel || !toScreen) return;
@@ -119,31 +92,12 @@ class Board {
     if (Math.abs(down) > 0.4 * height) panel.scrollTop += down;
   }
 
-  /** @param {Box} box @param {string} look */
-  #frame({ x, y, width, height }, look) {
-    const inner = { x: x + 3, y: y + 3, width: width - 6, height: height - 6 };
-    addSvg(this.#pointers, "rect", { ...inner, rx: 8, class: look });
-  }
-
-  /** @param {Box} box @param {Box} [target] where a line from the ring leads */
-  #ring(box, target) {
-    const [cx, cy, r] = [box.x + box.width / 2, box.y + box.height / 2, box.height / 2];
-    addSvg(this.#pointers, "circle", { cx, cy, r, class: "wrong" });
-    if (!target) return;
-    const [across, down] = [target.x - box.x, target.y - box.y];
-    const rim = r / (Math.hypot(across, down) || 1);
-    addSvg(this.#pointers, "line", {
-      x1: cx + across * rim, y1: cy + down * rim,
-      x2: cx + across * (1 - rim), y2: cy + down * (1 - rim), class: "wrong",
-    });
-  }
-
   /**
-   * Text in braces is a set of candidates, which are pencilled in three to a line.
-   * @param {Element} label @param {Box} box @param {string} text
+   * Candidates are pencilled in three to a line, or in a table one.
+   * @param {Element} label @param {Box} box @param {string} text @param {string[]} [words]
    */
-  #write(label, { x, width }, text) {
-    const candidates = /^\{(.*)\}$/.exec(text)?.[1].split(" ");
+  #write(label, { x, width }, text, words) {
+    const candidates = words?.length ? words : undefined;
     label.classList.toggle("pencil", candidates !== undefined);
     label.classList.toggle("dot", text === "●");
     label.textContent = candidates ? "" : text;
@@ -152,8 +106,9 @@ class Board {
       label.setAttribute("font-size", String(Math.min(64, fitting)));
       return;
     }
-    const across = candidates.length <= 4 ? 2 : Math.ceil(Math.sqrt(candidates.length));
-    const size = 88 / across;
+    const isList = this.#grid?.isTable;
+    const across = isList ? 1 : Math.max(2, Math.ceil(Math.sqrt(candidates.length)));
+    const size = isList ? 60 : 88 / across;
     const lines = Math.ceil(candidates.length / across);
     label.setAttribute("font-size", String(1.02 * size));
     candidates.forEach((candidate, index) => {

@@ -7,8 +7,9 @@ const panPixels = 80;
 
 /** @typedef {{button?: string, keys: string[], run: () => void}} Command */
 
-/** @param {Player} player @param {TreePanel} tree @param {Link} link */
-function connectControls(player, tree, link) {
+/** @param {Player} player @param {SearchPage | StoryPage} page @param {Link} link */
+function connectControls(player, page, link) {
+  const tree = "tree" in page ? page.tree : undefined;
   const scrubber = byId("scrubber", HTMLInputElement);
   scrubber.max = String(player.lastIndex);
   scrubber.addEventListener("input", () => player.goTo(scrubber.valueAsNumber));
@@ -38,19 +39,26 @@ function connectControls(player, tree, link) {
     { button: "last", keys: ["End"], run: () => player.goTo(player.lastIndex) },
     { button: "previous-solution", keys: ["p"], run: () => player.goTo(player.previousSolution) },
     { button: "next-solution", keys: ["n"], run: () => player.goTo(player.nextSolution) },
-    { button: "zoom-in", keys: ["+", "="], run: () => tree.zoom(zoomFactor) },
-    { button: "zoom-out", keys: ["-"], run: () => tree.zoom(1 / zoomFactor) },
-    { button: "whole-tree", keys: ["w"], run: () => tree.frame("widestZoom") },
-    { button: "follow", keys: ["f"], run: () => tree.frame("readingZoom") },
+    { button: "zoom-in", keys: ["+", "="], run: () => tree?.zoom(zoomFactor) },
+    { button: "zoom-out", keys: ["-"], run: () => tree?.zoom(1 / zoomFactor) },
+    { button: "whole-tree", keys: ["w"], run: () => tree?.frame("widestZoom") },
+    { button: "follow", keys: ["f"], run: () => tree?.frame("readingZoom") },
     { button: "copy-link", keys: [], run: () => link.copy() },
     { button: "theme", keys: ["t"], run: toggleTheme },
     { button: "help", keys: ["?"], run: () => byId("keys", HTMLDialogElement).showModal() },
+    { button: "skip-back", keys: [","], run: () => player.skipDeductions(-1) },
+    { button: "skip-forward", keys: ["."], run: () => player.skipDeductions(1) },
+    { button: "reasons", keys: [], run: () => document.body.classList.add("reasons-first") },
+    { button: "to-tree", keys: [], run: () => document.body.classList.remove("reasons-first") },
+    { keys: ["ArrowDown"], run: () => page.pointing.move(1) },
+    { keys: ["ArrowUp"], run: () => page.pointing.move(-1) },
+    { keys: ["Enter"], run: () => page.pointing.pick() },
     { keys: ["["], run: () => changeSpeed(-1) },
     { keys: ["]"], run: () => changeSpeed(1) },
-    { keys: ["Shift+ArrowLeft"], run: () => tree.pan(-panPixels, 0) },
-    { keys: ["Shift+ArrowRight"], run: () => tree.pan(panPixels, 0) },
-    { keys: ["Shift+ArrowUp"], run: () => tree.pan(0, -panPixels) },
-    { keys: ["Shift+ArrowDown"], run: () => tree.pan(0, panPixels) },
+    { keys: ["Shift+ArrowLeft"], run: () => tree?.pan(-panPixels, 0) },
+    { keys: ["Shift+ArrowRight"], run: () => tree?.pan(panPixels, 0) },
+    { keys: ["Shift+ArrowUp"], run: () => tree?.pan(0, -panPixels) },
+    { keys: ["Shift+ArrowDown"], run: () => tree?.pan(0, panPixels) },
   ];
   connectButtons(commands);
   connectKeys(commands);
@@ -76,6 +84,9 @@ function connectKeys(commands) {
     const isShortcut = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
     if (isShortcut || event.metaKey || byId("keys", HTMLDialogElement).open) return;
     if (event.key === " " && event.target instanceof HTMLButtonElement) return;
+    const target = event.target instanceof Element ? event.target : document.body;
+    if (event.key === "Enter" && target.matches("a, button, select")) return;
+    if (["ArrowUp", "ArrowDown"].includes(event.key) && target.matches("select")) return;
     const shift = event.shiftKey ? "Shift+" : "";
     const name = event.key.length === 1 ? event.key.toLowerCase() : shift + event.key;
     const command = commands.find(({ keys }) => keys.includes(name));

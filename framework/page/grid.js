@@ -23,22 +23,29 @@ class Grid {
   boxes = [];
 
   /** @param {Picture} picture @param {Room} room */
-  constructor({ columns, boxRows, boxColumns, checkered, texts, marks, puzzle }, room) {
+  constructor({ columns, boxRows, boxColumns, checkered, texts, marks, candidates, puzzle }, room) {
     const rows = columns === 0 ? 0 : Math.floor(texts.length / columns);
     const starts = Array.from({ length: rows }, (_, row) => row * columns);
     const isPlain = !puzzle && !checkered && boxRows + boxColumns === 0 && columns > 1;
     /** @param {number} cell */
     const isName = (cell) => texts[cell] !== "" && marks[cell] === "g";
     this.rows = rows;
+    this.columns = columns;
+    this.atCorners = puzzle?.atCorners ?? false;
     /** A table has a name at the start of each row, and perhaps a row of headings above. */
     this.isTable = isPlain && rows > 0 && starts.slice(rows > 1 ? 1 : 0).every(isName);
 
     const widths = Array.from({ length: columns }, (_, column) => {
       if (!this.isTable) return 100;
-      const longest = starts.reduce((most, at) => Math.max(most, texts[at + column].length), 0);
+      const words = starts.flatMap((at) =>
+        [texts[at + column], ...candidates?.[at + column] ?? []]);
+      const longest = words.reduce((most, word) => Math.max(most, word.length), 0);
       return clamp(38 * longest + 30, 68, 900);
     });
-    const height = this.isTable ? 80 : 100;
+    // In a table, candidates stand below each other.
+    const lines = (candidates ?? []).reduce((most, words) => Math.max(most, words.length), 1);
+    const height = this.isTable ? 16 + 64 * lines : 100;
+    this.widths = widths;
     const blockWidth = widths.reduce((sum, width) => sum + width, 0);
 
     // A long table without headings is folded into the number of blocks that makes it largest.
@@ -74,6 +81,16 @@ class Grid {
         x += width;
       }
     }
+  }
+
+  /** The ends of lines, which are given by their points. @param {number[][]} [lines] */
+  endsOf(lines = []) {
+    const [across, inset] = this.atCorners ? [this.columns + 1, 0] : [this.columns, 50];
+    /** @param {number} point */
+    const x = (point) => 100 * (point % across) + inset;
+    /** @param {number} point */
+    const y = (point) => 100 * Math.floor(point / across) + inset;
+    return lines.map(([from, to]) => ({ x1: x(from), y1: y(from), x2: x(to), y2: y(to) }));
   }
 
   /** @param {number[]} cells of which those outside the grid are dropped */

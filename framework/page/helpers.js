@@ -1,5 +1,5 @@
 // Small functions that several panels share.
-/* exported addSvg, byId, clamp, createElement, formatNumber, plural, setText, shorten */
+/* exported addSvg, byId, clamp, createElement, formatNumber, plural, setFacts, setText, shorten */
 
 /**
  * @template {Element} Type
@@ -37,6 +37,21 @@ function addSvg(parent, tag, attributes) {
 function setText(id, text) {
   const element = byId(id, HTMLElement);
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Writes a text so that no line breaks beside a sign, as within "x ≠ 3".
+ * @param {Element} element @param {string} text
+ */
+function setFacts(element, text) {
+  if (element.textContent === text) return;
+  const parts = text.split(/((?<!\S)\S{1,16} [=≠≤≥] \S{1,12})/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const fact = createElement("span", part);
+    fact.className = "fact";
+    return fact;
+  });
+  element.replaceChildren(...parts);
 }
 
 /** @param {number} value @param {number} lowest @param {number} highest */

@@ -1,50 +1,52 @@
 // Reads the recording and joins the panels to the player. Start reading here.
-/* global Link, Player, RemarksPanel, Replay, StatePanel, TreePanel, byId, connectControls */
-/* global formatNumber, hideUnused, narrate, setText, showControls */
+/* global Link, Player, SearchPage, StoryPage, byId, connectControls, plural */
+/* global formatNumber, setText, showControls */
 
 /** @param {string} text */
 function showNotice(text) {
   const notice = byId("notice", HTMLElement);
   notice.append(notice.hidden ? text : ` ${text}`);
   notice.hidden = false;
+  document.body.classList.add("with-notice");
 }
 
 /** @param {Recording} recording */
 function start(recording) {
-  const { title, cut, advice, nodes } = recording;
+  const { title, cut, advice, nodes, scenes } = recording;
   document.title = `${title} · Backtrack`;
   setText("title", title);
   byId("title", HTMLElement).title = title;
-  if (nodes.length === 0) {
+  if (nodes.length + scenes.length === 0) {
     showNotice("The search stopped before its first node, so there is nothing to replay.");
     for (const element of document.querySelectorAll("main, footer, button")) element.remove();
     return;
   }
   if (cut) {
-    showNotice(`This recording is cut after ${formatNumber(nodes.length)} nodes and rejected ` +
-      "choices; the search went on. To record more, raise the cap with --tree-limit.");
+    const tested = `${formatNumber(nodes.length)} nodes and rejected choices`;
+    let length = nodes.length > 1 ? tested : "1 node";
+    if (scenes.length > 0) length = plural(scenes.length, "step");
+    showNotice(`This recording is cut after ${length}; the search went on. To record more, ` +
+      "raise the cap with --tree-limit.");
+  } else if (nodes.some(({ lacksPictures }) => lacksPictures)) {
+    showNotice("Some nodes list their deductions without a step for each. To draw more, raise " +
+      "the cap with --tree-limit.");
   }
   advice.forEach(showNotice);
 
-  const replay = new Replay(recording);
-  hideUnused(replay);
-  const player = new Player(replay, show);
+  const Page = scenes.length > 0 ? StoryPage : SearchPage;
+  /** @type {SearchPage | StoryPage} */
+  const page = new Page(recording, (step) => player.goTo(step));
+  const player = new Player(page, show);
   const link = new Link(player);
-  const state = new StatePanel(replay);
-  const remarks = new RemarksPanel(replay, (remark) => state.show(state.step, remark));
-  const tree = new TreePanel(replay, (node) => player.goTo(replay.arrivals[node]));
 
   function show() {
-    const step = replay.steps[player.index];
-    state.show(step);
-    remarks.show(step);
-    tree.show(step, !player.isPlaying);
+    page.pointing.forget();
+    page.show(player.index, player.isPlaying);
     showControls(player);
-    narrate(replay, step);
     link.update();
   }
 
-  connectControls(player, tree, link);
+  connectControls(player, page, link);
   link.follow();
 }
 

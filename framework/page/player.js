@@ -7,10 +7,13 @@ class Player {
   stepsPerSecond = () => 2;
   #frame = 0;
 
-  /** @param {Replay} replay @param {() => void} onChange */
-  constructor(replay, onChange) {
-    this.replay = replay;
-    this.lastIndex = replay.steps.length - 1;
+  /**
+   * @param {{steps: {kind: string}[], landmarks: number[]}} page with the steps to jump to
+   * @param {() => void} onChange
+   */
+  constructor(page, onChange) {
+    this.page = page;
+    this.lastIndex = page.steps.length - 1;
     this.onChange = onChange;
   }
 
@@ -19,11 +22,18 @@ class Player {
   }
 
   get nextSolution() {
-    return this.replay.solutionSteps.find((index) => index > this.index);
+    return this.page.landmarks.find((index) => index > this.index);
   }
 
   get previousSolution() {
-    return this.replay.solutionSteps.findLast((index) => index < this.index);
+    return this.page.landmarks.findLast((index) => index < this.index);
+  }
+
+  /** Goes to the nearest step that is no deduction by a rule. @param {1 | -1} way */
+  skipDeductions(way) {
+    let index = this.index + way;
+    while (this.page.steps[index]?.kind === "deduce") index += way;
+    this.goTo(index);
   }
 
   /** Pauses at a step. @param {number | undefined} index where undefined stays put */

@@ -10,6 +10,7 @@
  * @property {boolean} hidSolutions
  * @property {string[]} advice on hooks that could not be called
  * @property {RecordedNode[]} nodes
+ * @property {StoryScene[]} scenes in their place, of hints or of the search that learns
  *
  * @typedef {object} RecordedNode
  * @property {number} parent
@@ -19,14 +20,37 @@
  * @property {string | Picture} [drawing] of any other node
  * @property {Remark[]} [forced]
  * @property {Remark[]} [failure]
+ * @property {Picture} [before] its deductions, each of which changes the picture
+ * @property {boolean} [lacksPictures] whether those were too many to draw
+ * @property {string} [cost]
+ * @property {string} [bound]
+ * @property {number} [subproblem]
+ * @property {string} [solutionsBelow]
+ * @property {string} [solution] the name of a complete state
  * @property {number} [steps] of the puzzle that the choice takes, unless that is 1
  * @property {number} [choices] how many the node offers, where the model can be asked
  * @property {string} [counted] what `countBelow` answered
  * @property {boolean} [failed] whether `apply` returned false
  * @property {boolean} [open] whether the recording ends before the search leaves the node
  *
- * @typedef {{text: string, cells: number[]}} Remark
- * @typedef {{name: string, first: number, taken: string}} Tracker
+ * @typedef {{cells: number[], lines?: number[][]}} Place where a line is its two points
+ *
+ * @typedef {object} Words
+ * @property {string} text
+ * @property {string} [detail] which goes on from the text
+ * @property {number[]} [flag] the place of a tracker, and a number in it
+ * @property {Place} [rule]
+ * @property {Place} [causes]
+ * @property {Change} [change]
+ *
+ * @typedef {Words & Place} Remark
+ *
+ * @typedef {object} Tracker
+ * @property {string} name
+ * @property {number} first
+ * @property {string} taken
+ * @property {"array" | "set"} [style]
+ * @property {number} [offset]
  *
  * @typedef {object} Picture
  * @property {number} columns
@@ -34,6 +58,7 @@
  * @property {number} boxColumns
  * @property {boolean} checkered
  * @property {string[]} texts
+ * @property {string[][]} [candidates]
  * @property {number[]} [regions]
  * @property {string} marks one letter for each cell
  * @property {Tracker[]} trackers
@@ -52,9 +77,9 @@
 
 /**
  * @typedef {object} Reading
- * @property {Remark[]} forced without the figures
+ * @property {Remark[]} forced
  * @property {Remark[]} failure
- * @property {Record<string, string | undefined>} figures
+ * @property {number} deductions how many of its forced remarks are steps
  * @property {number} depth in steps of the puzzle
  * @property {number} place among its siblings, from 1
  * @property {number} children with the rejected ones
@@ -63,27 +88,24 @@
  * @typedef {RecordedNode & Reading} TreeNode
  */
 
-const figurePattern = /^(cost|bound|subproblem|solutions below): (\S+)$/;
-
 /** @param {RecordedNode[]} recorded @returns {TreeNode[]} */
 function readNodes(recorded) {
   /** @type {TreeNode[]} */
   const nodes = [];
-  /** @type {Map<string, number>} */
+  /** @type {Map<number, number>} */
   const originals = new Map();
   for (const each of recorded) {
     /** @type {TreeNode} */
-    const node = { failure: [], ...each, forced: [], figures: {}, depth: 0, place: 0, children: 0 };
-    for (const remark of each.forced ?? []) {
-      const [, name, value] = figurePattern.exec(remark.text) ?? [];
-      if (name) node.figures[name] = value;
-      else node.forced.push(remark);
-    }
+    const node = {
+      failure: [], forced: [], ...each, deductions: 0, depth: 0, place: 0, children: 0,
+    };
+    node.deductions = node.forced.filter(({ change }) => change).length;
 
-    const { subproblem } = node.figures;
+    const { subproblem } = node;
     if (subproblem && (node.failed || node.kind === "counted")) {
       node.original = originals.get(subproblem);
-      node.counted ??= /^\d+$/.exec(node.figures["solutions below"] ?? "")?.[0];
+      // A table may count with any kind of number, and only a whole one can be added up here.
+      if (/^\d+$/.test(node.solutionsBelow ?? "")) node.counted ??= node.solutionsBelow;
     } else if (subproblem) {
       originals.set(subproblem, nodes.length);
     }

@@ -4,13 +4,14 @@
 
 /**
  * @typedef {"start" | "reject" | "try" | "apply" | "explore" | "solution" | "counted" | "undo"
- *           | "done" | "stopped" | "cut"} StepKind
+ *           | "deduce" | "fail" | "done" | "stopped" | "cut"} StepKind
  *
  * A step carries its own counters, so that going to any step takes constant time.
  * @typedef {object} Step
  * @property {StepKind} kind
  * @property {number} node the node that the step is about
  * @property {number} at the node that the model is at after the step
+ * @property {number} told how many of that node's forced remarks the picture shows
  * @property {number} nodes
  * @property {number} tests
  * @property {bigint} solutions with those of the counted subtrees
@@ -63,7 +64,7 @@ class Replay {
     while (at !== 0 && !nodes[at].open) at = this.#leave(at);
     this.deepest = this.depths.reduce((one, other) => Math.max(one, other));
 
-    if (nodes[0].kind === "deadEnd") ++this.#counters.deadEnds;
+    if (nodes[0].kind === "deadEnd" && nodes[0].children > 0) ++this.#counters.deadEnds;
     const left = this.pathTo(at).map((node) => this.#choicesLeft(node));
     /** Whether the search is known to have stopped with choices untried. */
     this.leftChoices = left.some((number) => number > 0);
@@ -98,15 +99,21 @@ class Replay {
 
   /** @param {number} node */
   #enter(node) {
-    const { kind, failed, counted, figures } = this.nodes[node];
+    const { kind, failed, counted, cost, children, deductions, forced, failure } = this.nodes[node];
     const counters = this.#counters;
     ++counters.nodes;
-    this.entries[node] = this.#add(node === 0 ? "start" : "apply", node, node);
-    this.arrivals[node] = this.entries[node];
+    this.arrivals[node] = this.entries[node] = this.steps.length;
+    this.#add(node === 0 ? "start" : "apply", node, node, deductions > 0 ? 0 : Infinity);
+    forced.forEach(({ change }, at) => change && this.#add("deduce", node, node, at + 1));
+    const failsAtOnce = failed || (node === 0 && children === 0 && failure.length > 0);
+    if (failsAtOnce && deductions > 0) this.#add("fail", node, node);
     if (node !== 0 && !failed) this.#add("explore", node, node);
+    // A dead end with rejected choices shows only after the last of those.
+    if (kind === "deadEnd" && children === 0)
+      this.steps[this.steps.length - 1].deadEnds = ++counters.deadEnds;
     if (kind === "solution") {
       ++counters.solutions;
-      counters.best = figures.cost ?? "";
+      counters.best = cost ?? "";
       this.arrivals[node] = this.#add(kind, node, node);
       this.solutionSteps.push(this.arrivals[node]);
     } else if (kind === "counted") {
@@ -120,14 +127,14 @@ class Replay {
 
   /** @param {number} node @returns {number} its parent */
   #leave(node) {
-    const { kind, parent } = this.nodes[node];
-    if (kind === "deadEnd") ++this.#counters.deadEnds;
+    const { kind, parent, children } = this.nodes[node];
+    if (kind === "deadEnd" && children > 0) ++this.#counters.deadEnds;
     this.#add("undo", node, parent);
     return parent;
   }
 
   /** @param {StepKind} kind @param {number} node @param {number} at @returns {number} its index */
-  #add(kind, node, at) {
-    return this.steps.push({ kind, node, at, ...this.#counters }) - 1;
+  #add(kind, node, at, told = Infinity) {
+    return this.steps.push({ kind, node, at, told, ...this.#counters }) - 1;
   }
 }

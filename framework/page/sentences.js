@@ -1,6 +1,6 @@
 // What the page says of each step. It claims only what the recording shows.
 /* global formatNumber, plural, shorten */
-/* exported actionOf, sentenceOf */
+/* exported actionOf, inFull, sentenceOf */
 
 const longestName = 70;
 const longestDeductions = 110;
@@ -36,8 +36,19 @@ function listOf(remarks) {
   return untold === 0 ? text : `${text}; and ${formatNumber(untold)} more`;
 }
 
+/** @param {number} deductions */
+function toCome(deductions) {
+  return `${plural(deductions, "deduction")} to come`;
+}
+
+/** @param {Remark | undefined} remark */
+function inFull(remark) {
+  return remark && remark.text + (remark.detail ?? "");
+}
+
 /** @param {Replay} replay */
-function sayStart({ nodes: [{ forced, failure }] }) {
+function sayStart({ nodes: [{ forced, failure, deductions }] }) {
+  if (deductions > 0) return `The search starts at the root, with ${toCome(deductions)}.`;
   if (failure.length > 0) return `The root is a dead end: ${failure.at(-1)?.text}.`;
   if (forced.length > 0) return `The search starts at the root: ${listOf(forced)}.`;
   return "The search starts at the root, where nothing is chosen yet.";
@@ -62,17 +73,19 @@ function sayTry(replay, index) {
 function sayApply(replay, index) {
   const node = replay.nodes[index];
   const name = nameOf(node);
-  if (node.failed) return `Apply ${name}: ${node.failure.at(-1)?.text ?? "the model refuses it"}.`;
+  if (node.deductions > 0) return `Apply ${name}, with ${toCome(node.deductions)}.`;
+  const why = inFull(node.failure.at(-1)) ?? "the model refuses it";
+  if (node.failed) return `Apply ${name}: ${why}.`;
   const grounds = groundsBelow(replay, index);
   const deduced = node.forced.filter((remark) => remark !== grounds);
   if (deduced.length > 0) return `Apply ${name}: ${listOf(deduced)}.`;
-  const { bound } = node.figures;
+  const { bound } = node;
   return bound ? `Apply ${name}: the bound is ${bound}.` : `Apply ${name}.`;
 }
 
 /** @param {Replay} replay @param {number} index */
 function sayExplore(replay, index) {
-  const { kind, depth, choices, children, failure, figures } = replay.nodes[index];
+  const { kind, depth, choices, children, failure, subproblem } = replay.nodes[index];
   const opening = `Explore at depth ${formatNumber(depth)}`;
   if (kind === "solution") return `${opening}: this state is a solution.`;
   if (kind === "counted") return `${opening}: the count below here needs no search.`;
@@ -80,13 +93,13 @@ function sayExplore(replay, index) {
   if (choices === 0) return `${opening}: there is no choice to make.`;
   const grounds = groundsBelow(replay, index);
   if (grounds) return `${opening}: ${grounds.text}.`;
-  const news = figures.subproblem ? `subproblem ${figures.subproblem} is new` : "no solution yet";
+  const news = subproblem ? `subproblem ${subproblem} is new` : "no solution yet";
   const offered = choices ? plural(choices, "choice") : "the choices";
   return `${opening}: ${news}, so go through ${offered}.`;
 }
 
 /** @param {TreeNode} node */
-function sayCounted({ counted, figures: { subproblem } }) {
+function sayCounted({ counted, subproblem }) {
   const solutions = counted === undefined ? "the solutions" : plural(BigInt(counted), "solution");
   if (subproblem) return `Subproblem ${subproblem} is met again: the table gives ${solutions}.`;
   return `The model counts ${solutions} below this node by itself.`;
@@ -95,7 +108,7 @@ function sayCounted({ counted, figures: { subproblem } }) {
 /** @param {Replay} replay @param {Step} step */
 function sayUndo(replay, step) {
   const node = replay.nodes[step.node];
-  const { kind, failed, failure, children, figures } = node;
+  const { kind, failed, failure, children, subproblem } = node;
   const name = nameOf(node);
   if (kind === "deadEnd") {
     if (failed || children === 0) return `A dead end, so undo ${name}.`;
@@ -105,12 +118,17 @@ function sayUndo(replay, step) {
   if (kind === "solution" && children === 0) {
     return `Undo ${name} to look for ${step.best ? "a better solution" : "more solutions"}.`;
   }
-  if (figures.subproblem) {
+  if (subproblem) {
     const before = replay.steps[replay.entries[step.node]];
     const found = plural(step.solutions - before.solutions, "solution");
-    return `Subproblem ${figures.subproblem} is finished, with ${found}, so undo ${name}.`;
+    return `Subproblem ${subproblem} is finished, with ${found}, so undo ${name}.`;
   }
   return `Everything below has been explored, so undo ${name}.`;
+}
+
+/** @param {TreeNode} node */
+function solutionName({ solution }) {
+  return solution ? `: ${shorten(solution, longestDeductions)}` : "";
 }
 
 /** @param {Step} step */
@@ -141,11 +159,15 @@ function sentenceOf(replay, step) {
       return sayTry(replay, step.node);
     case "apply":
       return sayApply(replay, step.node);
+    case "deduce":
+      return `${inFull(node.forced[step.told - 1])}.`;
+    case "fail":
+      return `${inFull(node.failure.at(-1)) ?? "The model refuses it"}.`;
     case "explore":
       return sayExplore(replay, step.node);
     case "solution":
       if (step.best) return `Report a solution that costs ${step.best}, the best so far.`;
-      return `Report solution number ${formatNumber(step.solutions)}.`;
+      return `Report solution number ${formatNumber(step.solutions)}${solutionName(node)}.`;
     case "counted":
       return sayCounted(node);
     case "undo":
@@ -162,7 +184,8 @@ function sentenceOf(replay, step) {
 
 /** One word for the step. @param {Replay} replay @param {Step} step @returns {string} */
 function actionOf(replay, { kind, node }) {
-  if (kind === "apply" && replay.nodes[node].failed) return "fail";
+  if (kind === "apply" && replay.nodes[node].failed && replay.nodes[node].deductions === 0)
+    return "fail";
   if (kind !== "try" || !replay.deduces) return kind;
   return replay.isForced(node) ? "forced" : "guess";
 }

@@ -2,25 +2,6 @@
 /* global byId, createElement */
 /* exported Trackers */
 
-/** @param {Tracker} tracker */
-function styleOf({ name, taken }) {
-  if (taken === "") return { style: "line", title: name };
-  if (/^\{.*\}$/.test(name)) return { style: "set", title: name.slice(1, -1) };
-  if (/^\[.*\]$/.test(name)) return { style: "array", title: name.slice(1, -1) };
-  return { style: "bits", title: name };
-}
-
-/**
- * The number in a reason that starts with the tracker's name, such as "r + c = 3 is taken". A name
- * like "r - c + 8" adds its offset.
- * @param {Tracker} tracker @param {string} reason
- */
-function numberBlamed(tracker, reason) {
-  const [, name, offset] = /^(.*?)(?: \+ (\d+))?$/s.exec(styleOf(tracker).title) ?? [];
-  if (!reason.startsWith(name)) return NaN;
-  return Number(/^ (?:= )?(-?\d+)/.exec(reason.slice(name.length))?.[1]) + Number(offset ?? 0);
-}
-
 class Trackers {
   element = byId("trackers", HTMLElement);
   #shape = "";
@@ -29,19 +10,20 @@ class Trackers {
 
   /**
    * Points at the flags that the step changed, or at the one that rejected its choice.
-   * @param {Tracker[]} trackers @param {Tracker[]} before @param {string} reason
+   * @param {Tracker[]} trackers @param {Tracker[]} before @param {number[]} [blamed]
    */
-  show(trackers, before, reason) {
-    const shape = trackers.map(({ name, first, taken }) => [name, first, taken.length]).join();
+  show(trackers, before, blamed = []) {
+    const shape = trackers.map(({ name, first, taken, style }) =>
+      [name, first, taken.length, style]).join();
     if (shape !== this.#shape) this.#build(trackers);
     this.#shape = shape;
 
     trackers.forEach((tracker, row) => {
-      const blamed = numberBlamed(tracker, reason) - tracker.first;
+      const place = blamed[0] === row ? blamed[1] + (tracker.offset ?? 0) - tracker.first : -1;
       this.#flags[row].forEach((flag, index) => {
         const changed = tracker.taken[index] !== before[row]?.taken[index];
         flag.classList.toggle("taken", tracker.taken[index] === "1");
-        flag.classList.toggle("pointed", changed || index === blamed);
+        flag.classList.toggle("pointed", changed || index === place);
       });
     });
   }
@@ -53,9 +35,8 @@ class Trackers {
     this.element.classList.toggle("long", longest > 20);
     this.element.style.setProperty("--flags", String(Math.min(longest, 20)));
     this.#flags = trackers.map((tracker, row) => {
-      const { first, taken } = tracker;
-      const { style, title } = styleOf(tracker);
-      if (style === "line") {
+      const { name: title, first, taken, style = "bits" } = tracker;
+      if (taken === "") {
         if (title !== "") this.element.append(createElement("p", title));
         return [];
       }

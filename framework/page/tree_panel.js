@@ -44,20 +44,20 @@ class TreePanel {
   /** @param {Step} step @param {boolean} reveal whether to come back to it after a pan */
   show(step, reveal) {
     this.step = step;
-    this.#following ||= reveal;
+    if (reveal) this.#follow(true);
     this.#requestFrame();
   }
 
   /** @param {number} across @param {number} down both in pixels */
   pan(across, down) {
-    this.#following = false;
+    this.#follow(false);
     this.camera.pan(across, down);
     this.#requestFrame();
   }
 
   /** @param {number} factor @param {Point} [about] a pixel that should stay where it is */
   zoom(factor, about) {
-    if (about) this.#following = false;
+    if (about) this.#follow(false);
     this.#framing = "zoom";
     this.camera.zoomTo(this.camera.zoom * factor, about?.x, about?.y);
     this.#requestFrame();
@@ -67,9 +67,15 @@ class TreePanel {
   frame(framing) {
     this.#framing = framing;
     byId("tree-panel", HTMLElement).classList.toggle("whole", framing === "widestZoom");
-    this.#following = true;
+    this.#follow(true);
     this.camera.zoomTo(this.camera[framing]);
     this.#requestFrame();
+  }
+
+  /** @param {boolean} follows */
+  #follow(follows) {
+    this.#following = follows;
+    byId("tree-panel", HTMLElement).classList.toggle("astray", !follows);
   }
 
   #reset() {

@@ -11,7 +11,7 @@ using ConstraintExamples = ShellTest;
 
 TEST_F(ConstraintExamples, TheJapaneseOwnsTheZebra) {
   EXPECT_THAT(out("zebra"),
-              ContainsRegex("Norwegian[ a-zA-Z]* Japanese\n *water.*\n[ a-z]* zebra\n"));
+              ContainsRegex("Norwegian[ a-zA-Z]* Japanese\n *drink +water.*\n[ a-z]* zebra\n"));
   EXPECT_EQ(out("zebra --check; zebra --check --threads 2"), "unique\nunique\n");
 }
 

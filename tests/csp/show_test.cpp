@@ -355,14 +355,36 @@ TEST(CspShown, ATableStrikesOutTheValuesThatAreLost) {
   EXPECT_THAT(ofA->cells, testing::ElementsAre(1, 2));
 }
 
-TEST(CspShown, NamesOfRowsAndColumnsMakeAGrid) {
+TEST(CspShown, ARectangleMakesAGridAndNamesDoNot) {
+  csp::Model named;
+  for (const char* name : {"r1c1", "r1c2"}) named.var(1, 3, name);
+  EXPECT_THAT(textsOf(named.problem().draw()),
+              ElementsAre("r1c1", "1", "2", "3", "r1c2", "1", "2", "3"));
+
   csp::Model model;
-  const csp::Var corner = model.var(1, 3, "r2c2");
-  for (const char* name : {"r1c1", "r1c2"}) model.require(model.var(1, 3, name) < corner);
-  EXPECT_EQ(model.problem().draw().columns, 4U) << "a table, while a place is missing";
-  model.var(7, 7, "r2c1");
-  EXPECT_EQ(model.problem().draw().columns, 2U);
-  EXPECT_THAT(textsOf(model.problem().draw()), ElementsAre("{1 2}", "{1 2}", "7", "{2 3}"));
+  const csp::Rectangle cells(model, 1, 2, 1, 3);
+  model.require(cells[{0, 0}] < cells[{0, 1}]);
+  EXPECT_THAT(textsOf(model.problem().draw()), ElementsAre("{1 2}", "{2 3}"));
+}
+
+TEST(CspShown, ADeductionHasItsArgumentAndThePictureOfItsMoment) {
+  csp::Model model;
+  const csp::Rectangle cells(model, 1, 4, 1, 4);
+  const std::vector<csp::Var> x(cells.begin(), cells.end());
+  model.require(x[0] + x[1] == 3, "pair");
+  model.require(csp::allDifferent(x, csp::Strength::domain), "row");
+  const csp::Problem problem = model.problem();
+  const backtrack::Consequences all = problem.consequences();
+  EXPECT_EQ(all.drawBefore().cells[0].text, "{1 2 3 4}");
+
+  const Remark& first = all.forced.at(0);
+  EXPECT_EQ(first.text + first.detail,
+            "r1c1 ≤ 2, by “pair” (otherwise the sum is at least 4, not 3)");
+  EXPECT_THAT(textsOf(first.draw()), ElementsAre("{1 2}", "{1 2 3 4}", "{1 2 3 4}", "{1 2 3 4}"));
+  const Remark& hall = all.forced.at(2);
+  EXPECT_THAT(hall.detail, testing::EndsWith("r1c1 and r1c2 use up 1 and 2)"));
+  EXPECT_THAT(hall.rule.cells, ElementsAre(0, 1, 2, 3));
+  EXPECT_THAT(hall.causes.cells, ElementsAre(0, 1));
 }
 
 }  // namespace show_test

@@ -184,8 +184,12 @@ TEST(PictureSvg, NeighbouringRegionsDifferInColour) {
 }
 
 TEST(PictureSvg, CandidatesStayInTheirCellAndBelowItsNote) {
-  for (const char* text : {"{1 4 7}", "{1 2 3 4 5 6 7 8 9}", "{1 2 3 4 5 6 7 8 9 10 11 12}"}) {
-    const std::string svg = svgPanel({.columns = 1, .cells = {{.text = text, .note = "a"}}});
+  for (const int count : {3, 9, 12}) {
+    std::vector<std::string> candidates;
+    for (int value = 1; value <= count; ++value) candidates.push_back(std::to_string(value));
+    Picture::Cell cell = Picture::Cell::ofCandidates(candidates);
+    cell.note = "a";
+    const std::string svg = svgPanel({.columns = 1, .cells = {cell}});
     const std::regex word(R"(x='(\d+)' y='(\d+)' font-size='(\d+)'[^>]*>(\d+)<)");
     std::string words;
     for (std::sregex_iterator at(svg.begin(), svg.end(), word), end; at != end; ++at) {
@@ -196,7 +200,7 @@ TEST(PictureSvg, CandidatesStayInTheirCellAndBelowItsNote) {
       EXPECT_LT(std::stod(at->str(2)), 92);
       words += (words.empty() ? "{" : " ") + at->str(4);
     }
-    EXPECT_EQ(words + "}", text);
+    EXPECT_EQ(words + "}", cell.text);
   }
 }
 

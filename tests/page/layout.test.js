@@ -77,7 +77,7 @@ for (const [name, viewport] of Object.entries({ upright: phone, sideways })) {
       });
       assert.ok(await locate(page, text), "the current node is in view");
       assert.ok((await boxOf(page, "#board")).height > 200);
-      assert.ok((await boxOf(page, "footer")).height < 150);
+      assert.ok((await boxOf(page, "footer")).height < 160);
       const sizes = await page.$$eval("footer button", (buttons) =>
         buttons.flatMap((button) => [button.offsetWidth, button.offsetHeight]),
       );

@@ -58,17 +58,35 @@ struct Markup : Stairs {
   }
 };
 
+/// Its words look like figures, styles and candidates, and are none.
+struct Lookalike : Stairs {
+  backtrack::Consequences consequences() const { return {{{"cost: 12"}, {"subproblem: 1"}}}; }
+  backtrack::Picture draw() const {
+    return {.columns = 1, .cells = {{"{1 2}"}}, .trackers = {{"{a}", 0, {true}}}};
+  }
+};
+
 namespace csp = backtrack::csp;
 
-csp::Problem sixQueens() {
+/// Its first choice has 400 consequences, and then fails.
+csp::Problem longChain() {
   csp::Model model;
-  const std::vector<csp::Var> q = model.vars(6, 0, 5, "q");
+  const std::vector<csp::Bool> on = model.booleans(401, "on");
+  for (int at = 0; at < 400; ++at) model.require(csp::implies(!on[at], !on[at + 1]));
+  model.require(csp::sum(std::vector{on[0], on[400], on[400]}) + on[399] >= 1, "some");
+  model.drawAs([](const csp::Known& /*known*/) { return backtrack::Picture{1, {{"?"}}}; });
+  return model.problem();
+}
+
+csp::Model queensOf(int n) {
+  csp::Model model;
+  const std::vector<csp::Var> q = model.vars(n, 0, n - 1, "q");
   for (const int slope : {0, 1, -1}) {
     std::vector<csp::Expr> lines;
-    for (int row = 0; row < 6; ++row) lines.push_back(q[row] + slope * row);
+    for (int row = 0; row < n; ++row) lines.push_back(q[row] + slope * row);
     model.require(csp::allDifferent(lines), backtrack::printing::concat("slope ", slope));
   }
-  return model.problem();
+  return model;
 }
 
 /// Too many for one screen, with a huge domain among them, and markup for names.
@@ -94,7 +112,13 @@ int main(int argc, char** argv) {
   if (name == "solved") first(Stairs{0}, tree);
   if (name == "tabulate") tabulate(Stairs{80}, &Stairs::left, tree);
   if (name == "skip") count(skipSeen(Stairs{4}, &Stairs::left), tree);
-  if (name == "csp") count(sixQueens(), tree);
+  if (name == "csp") count(queensOf(6).problem(), tree);
+  if (name == "learning") {
+    const csp::Restarts often{[](std::uint64_t /*run*/) { return 6; }};
+    csp::solve(queensOf(8), tree, csp::Strategy{.order = csp::VariableOrder::input}, often);
+  }
+  if (name == "lookalike") count(Lookalike{{1}}, tree);
+  if (name == "long") first(longChain(), tree);
   if (name == "many") first(manyVariables(), tree);
   std::ofstream file(argv[3]);
   writeHtml(file, tree, name);

@@ -292,8 +292,8 @@ pageTest(
 const markup = '</script><b>"';
 pageTest("an item's name stays text", ["permutations", "a", markup, "c"], async (page) => {
   await page.click("#next-solution");
-  for (const part of ["#title", "#state-text", "#path"])
-    assert.ok((await textOf(page, part)).includes(markup));
+  for (const part of ["#title", "#path"]) assert.ok((await textOf(page, part)).includes(markup));
+  assert.ok((await textOf(page, "#state-text")).includes(JSON.stringify(markup)));
   assert.deepEqual(await texts(page, "b:not(#code b)"), []);
 });
 
@@ -302,3 +302,19 @@ pageTest("remarks, cells and trackers stay text", "page_models markup", async (p
   assert.deepEqual(await texts(page, parts), Array(6).fill(markup));
   assert.deepEqual(await texts(page, "b:not(#code b)"), []);
 });
+
+pageTest(
+  "a cover names its solution, and marks secondary items",
+  ["cover", inputFile("a b | x\na x\nb\n")],
+  async (page) => {
+    await page.click("#next-solution");
+    const sentence = "Report solution number 1: option 1 (a x), option 2 (b).";
+    assert.equal(await textOf(page, "#sentence"), sentence);
+    assert.deepEqual((await texts(page, "#board .cell text")).slice(1, 4), ["a", "b", "(x)"]);
+  },
+  { chromiumOnly: true },
+);
+
+pageTest("a quote in an item is escaped", ["permutations", 'a" "b', "c"], async (page) => {
+  assert.match(await textOf(page, "#state-text"), /unused: "a\\" \\"b" c/);
+}, { chromiumOnly: true });

@@ -99,7 +99,7 @@ pageTest("brute force checks only full boards", "queens 3 --method brute", async
     for (const column of upTo(3)) {
       const [name, next] = [nameOf(row, column), [...queens, column]];
       expected.push({
-        says: `Guess ${name}: this method checks nothing until the board is full.`,
+        says: `Guess ${name}, choice ${column + 1} of 3.`,
         first: [],
         counts: [],
       });
@@ -263,3 +263,17 @@ pageTest(
   },
   { chromiumOnly: true },
 );
+
+pageTest("a reflection has its own words", "queens 5 --method mirror --limit 2", async (page) => {
+  const steps = await walk(page, { queens: "#board .placed rect", rightward: flagsOf(2) });
+  const { queens, rightward } = steps.find(({ says }) => says.startsWith("Apply “the reflection”"));
+  const below = queens.map((queen) => 5 - queen[0] + Number(queen[2]));
+  assert.deepEqual(rightward, below.filter((column) => column < 5).sort().map(String));
+}, { chromiumOnly: true });
+
+pageTest("a cross leaves the count in sight", "queens 4 --method board", async (page) => {
+  await scrubTo(page, 4);
+  assert.equal(await textOf(page, "#action"), "reject");
+  const width = await page.$eval("#board .pointers use", (cross) => cross.width.baseVal.value);
+  assert.ok(width <= 50 && (await page.$("#board .covered")) === null);
+}, { chromiumOnly: true });

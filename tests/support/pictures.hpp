@@ -115,8 +115,12 @@ inline Picture killer(bool isSolved) {
   picture.cells[4].note = "9";
   picture.cells[9].note = picture.cells[13].note = "5";
   if (isSolved) return picture;
-  picture.cells[9].text = "{1 2 3 4 5 6 7 8 9}";
-  picture.cells[10].text = "{1 4}";
+  const auto pencil = [&](std::size_t at, const std::vector<std::string>& words) {
+    picture.cells[at].text = Picture::Cell::ofCandidates(words).text;
+    picture.cells[at].candidates = words;
+  };
+  pencil(9, {"1", "2", "3", "4", "5", "6", "7", "8", "9"});
+  pencil(10, {"1", "4"});
   return picture;
 }
 

@@ -34,14 +34,14 @@ Remark Problem::describe(const Choice& choice) const {
     if (fact.relation == Relation::notEqual) return value == fact.value;
     return replay.path.store().has(fact.var, value) && holdsThroughout(fact, value, value);
   };
-  return {detail::factText(*search_->statement, fact), replay.layout.cellsOf(fact.var, isMeant)};
+  return replay.layout.remarkOn(fact.var, detail::factText(*search_->statement, fact), isMeant);
 }
 
 Consequences Problem::consequences() const {
   const detail::Statement& statement = *search_->statement;
   const detail::Replay& replay = detail::replayOf(*search_);
   const detail::Narrator narrator(statement, replay.layout, replay.path);
-  Consequences all{narrator.forced()};
+  Consequences all{.forced = narrator.forced(), .drawBefore = narrator.opening()};
   if (!replay.path.isAlive()) all.failure = narrator.failure();
 
   // This comes last, where the page looks for the grounds of the next choice.
@@ -49,14 +49,14 @@ Consequences Problem::consequences() const {
     const detail::ValueSet values = replay.path.store().valuesOf(x);
     const auto isLeft = [&](detail::Value value) { return values.contains(value); };
     all.forced.push_back(
-        {detail::optionsText(statement.nameOf(x), values), replay.layout.cellsOf(x, isLeft)});
+        replay.layout.remarkOn(x, detail::optionsText(statement, x, values), isLeft));
   }
   return all;
 }
 
 Picture Problem::draw() const {
   const detail::Replay& replay = detail::replayOf(*search_);
-  return replay.layout.draw(replay.path.store());
+  return replay.layout.draw([&](core::VarId x) { return replay.path.store().valuesOf(x); });
 }
 
 }  // namespace backtrack::csp

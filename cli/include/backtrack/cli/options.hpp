@@ -20,6 +20,7 @@ struct CommonOptions {
   bool candidates = false;
   bool why = false;
   bool hints = false;
+  bool learning = false;
   bool mpi = false;  ///< The program links backtrack::mpi.
   std::optional<std::uint64_t> limit{}, maxNodes{}, maxMemory{}, sample{}, seed{};
   std::optional<double> timeout{};
@@ -52,7 +53,7 @@ enum class Uses : unsigned {
   observer = 1 << 8,
   memoryCap = 1 << 9,
   check = 1 << 10,
-  questions = 1 << 11,  ///< Of `solve`, only --candidates, --why and --hints.
+  questions = 1 << 11,  ///< Of `solve`, only --candidates, --why, --hints and --learning.
   show = list,
   optimize = list | threads | observer,
   tabulate = search | showCount | sample | memoryCap,

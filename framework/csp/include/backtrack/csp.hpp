@@ -17,3 +17,4 @@
 #include <backtrack/csp/solve.hpp>
 #include <backtrack/csp/solver.hpp>
 #include <backtrack/csp/tabulate.hpp>
+#include <backtrack/csp/walkthrough.hpp>

@@ -10,23 +10,16 @@ Rectangle<std::size_t> pointsOf(int rows, int columns, Points kind) {
           std::vector<std::size_t>(gridGraph(rows + more, columns + more).nodes)};
 }
 
-/// An edge in a player's words, and the cells that it touches.
-struct Whereabouts {
-  std::string name;
-  std::vector<Place> cells;
-};
-
-Whereabouts sideFrom(Place corner, Place direction, const Rectangle<std::size_t>& cells) {
+/// An edge in a player's words.
+std::string sideFrom(Place corner, Place direction, const Rectangle<std::size_t>& cells) {
   const bool isLevel = direction == Place::right;
   const Place before = corner + (isLevel ? Place::up : Place::left);
-  const std::string name = cells.contains(corner)
-                               ? printing::concat(isLevel ? "top of " : "left of ", corner)
-                               : printing::concat(isLevel ? "bottom of " : "right of ", before);
-  return {name, {before, corner}};
+  return cells.contains(corner) ? printing::concat(isLevel ? "top of " : "left of ", corner)
+                                : printing::concat(isLevel ? "bottom of " : "right of ", before);
 }
 
-Whereabouts lineFrom(Place cell, Place direction) {
-  return {printing::concat(cell, "-", cell + direction), {cell, cell + direction}};
+std::string lineFrom(Place cell, Place direction) {
+  return printing::concat(cell, "-", cell + direction);
 }
 
 }  // namespace
@@ -56,9 +49,10 @@ void Edges<T>::make(Model& model, const std::function<T(std::string)>& variable)
     points_[point] = edges_.size();
     for (const Place direction : {Place::right, Place::down}) {
       if (!points_.contains(point + direction)) continue;
-      const auto [name, touched] =
+      const std::string name =
           kind_ == Points::corners ? sideFrom(point, direction, cells) : lineFrom(point, direction);
-      model.locate(edges_.emplace_back(variable(name)), cells.at(touched));
+      model.locate(edges_.emplace_back(variable(name)), {},
+                   {{points_.indexOf(point), points_.indexOf(point + direction)}});
     }
   }
   if (!model.drawing())
@@ -124,7 +118,9 @@ std::vector<T> Edges<T>::roundCorner(Place corner) const {
 template <EdgeVariable T>
 Picture Edges<T>::draw(const Known& known) const {
   const Rectangle<std::size_t> cells = cellIndices();
-  Picture picture{.columns = static_cast<std::size_t>(cells.columns()), .points = kind_};
+  Picture picture{.columns = static_cast<std::size_t>(cells.columns()),
+                  .trackers = {{.first = 1}},
+                  .points = kind_};
   picture.cells.resize(std::ranges::size(cells));
   for (const auto& [from, to] : graph().edges) {
     const Domain strands = known[edges_[picture.lines.size()]];

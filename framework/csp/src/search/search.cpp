@@ -55,9 +55,11 @@ std::optional<Search::Verdict> Search::step(Budget& budget) {
   if (result == Propagation::Result::outOfTime) {
     budget.status = budget.checker.check();
   } else if (result == Propagation::Result::conflict) {
-    resolveConflict(budget);
+    watched_.by == nullptr ? resolveConflict(budget) : resolveWatched(budget);
   } else if (ordering_.wantsRestart()) {
-    backjump(std::max(floor_, static_cast<Index>(assumed_.size())));
+    const Index target = std::max(floor_, static_cast<Index>(assumed_.size()));
+    if (watched_.by != nullptr) watched_.by->beforeRestart(propagation_, target);
+    backjump(target);
     ordering_.noteRestart(store(), floor_ == 0);
     ++budget.spent.restarts;
   } else if (advanceToOpenAssumption()) {
@@ -114,6 +116,7 @@ void Search::findCore() {
 
 /// The atom is open, so this cannot fail.
 void Search::decide(const Atom& atom) {
+  if (watched_.by != nullptr) watched_.by->beforeDecision(propagation_);
   propagation_.pushLevel();
   propagation_.post(atom, {Reason::decision});
 }
@@ -154,6 +157,15 @@ void Search::resolveConflict(Budget& budget) {
   if (level() > floor_ && payoff_.isLearning()) return learn(budget);
   payoff_.noteUnlearnt();
   flip();
+}
+
+void Search::resolveWatched(Budget& budget) {
+  const std::uint64_t learnt = budget.spent.nogoods;
+  watched_.by->beforeConflict(propagation_);
+  resolveConflict(budget);
+  watched_.by->afterConflict(propagation_, budget.spent.nogoods > learnt
+                                               ? analysis_.clause()
+                                               : std::span<const Literal>());
 }
 
 void Search::learn(Budget& budget) {

@@ -6,6 +6,7 @@
 #include "search/analysis.hpp"
 #include "search/forgetting.hpp"
 #include "search/ordering.hpp"
+#include "search/watcher.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -59,6 +60,7 @@ class Search {
   const TrailedStore& store() const { return propagation_.store(); }
   void addWork(std::uint64_t steps) { propagation_.store().addWork(steps); }
   Ordering& ordering() { return ordering_; }
+  void watch(Watcher& watcher) { watched_.by = &watcher; }
 
   /// From now on it keeps its shortest clauses on the first so many variables, for other searches.
   void shareClauses(Index variables) { sharedVariables_ = variables; }
@@ -90,6 +92,7 @@ class Search {
   void backjump(Index target);
 
   void resolveConflict(Budget& budget);
+  void resolveWatched(Budget& budget);
   void learn(Budget& budget);
   void offerToShare(std::span<const Literal> clause);
   void flip();
@@ -100,6 +103,7 @@ class Search {
   Analysis analysis_;
   Forgetting forgetting_;
   Payoff payoff_;
+  Watched watched_;
 
   Facts assumptions_;
   std::size_t nextAssumption_ = 0;    // those before it hold

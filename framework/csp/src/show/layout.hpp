@@ -1,67 +1,96 @@
 #pragma once
 
 #include <backtrack/picture.hpp>
-#include <charconv>
-#include <optional>
 #include <set>
 
+#include "show/history.hpp"
 #include "show/words.hpp"
 
 namespace backtrack::csp::detail {
 
-/// Where the picture shows each variable. A model may draw itself. Otherwise variables named r1c1,
-/// r1c2 and so on make a grid. Any others make a table, whose rows have a name and then a cell for
-/// each value.
+/// Where the picture shows each variable. A model may draw itself. Any other makes a table, whose
+/// rows have a name and then a cell for each value.
 class Layout {
  public:
-  using Cells = std::vector<std::size_t>;
-
   explicit Layout(const Statement& statement) : statement_(statement) {
-    if (!statement.draw && !arrangeGrid()) arrangeTable();
+    if (!statement.draw) arrangeTable();
   }
 
-  /// The variable's cells in a drawing or a grid, or its name's in a table.
-  std::set<std::size_t> homeOf(VarId x) const {
-    if (!statement_.draw) return {homes_[x - 1]};
-    const auto located = statement_.locations.find(x);
-    if (located == statement_.locations.end()) return {};
-    return {located->second.begin(), located->second.end()};
-  }
-
-  /// The cells of the values that pass a test, or the one cell that holds all the values.
-  template <std::predicate<Value> Test>
-  Cells cellsOf(VarId x, Test test) const {
-    if (isGrid_ || statement_.draw) {
-      const std::set<std::size_t> home = homeOf(x);
-      return {home.begin(), home.end()};
+  /// The variables' cells and lines in a drawing, or their names in a table.
+  Location homesOf(const std::set<VarId>& variables) const {
+    std::set<std::size_t> cells;
+    Location all;
+    for (const VarId x : variables) {
+      if (!statement_.draw) cells.insert(homes_[x - 1]);
+      const auto located = statement_.locations.find(x);
+      if (!statement_.draw || located == statement_.locations.end()) continue;
+      cells.insert(located->second.cells.begin(), located->second.cells.end());
+      std::ranges::copy(located->second.lines, std::back_inserter(all.lines));
     }
-    if (!hasFewValues(x)) return {homes_[x - 1] + columns_ - 1};
-    Cells cells;
-    forEachValueCell(x, [&](Value value, std::size_t cell) {
-      if (test(value)) cells.push_back(cell);
-    });
-    return cells;
+    all.cells.assign(cells.begin(), cells.end());
+    return all;
   }
 
-  Picture draw(const TrailedStore& store) const {
+  Location homesOf(const Facts& facts) const {
+    std::set<VarId> variables;
+    for (const Atom& fact : facts) variables.insert(fact.var);
+    return homesOf(variables);
+  }
+
+  const std::set<VarId>& variablesOf(Index rule) const {
+    const auto [scope, isNew] = scopes_.try_emplace(rule);
+    if (isNew) addVariablesOf(*statement_.constraints[rule], scope->second);
+    return scope->second;
+  }
+
+  /// What these rules cover. One on a whole board, or on hundreds of variables, would only drown
+  /// the rest.
+  Location scopeOf(const std::vector<Index>& rules) const {
+    constexpr std::size_t mostLit = 200;
+    constexpr std::size_t few = 16;
+    std::set<VarId> variables;
+    for (const Index rule : rules) {
+      const std::set<VarId>& scope = variablesOf(rule);
+      const bool coversAll = std::ssize(scope) == statement_.size() && scope.size() > few;
+      if (scope.size() <= mostLit && !coversAll) variables.insert(scope.begin(), scope.end());
+    }
+    return homesOf(variables);
+  }
+
+  /// A remark on the values of x that pass a test. Only a table has a cell for each value.
+  template <std::predicate<Value> Test>
+  Remark remarkOn(VarId x, std::string text, Test test) const {
+    if (statement_.draw) return remarkAt(std::move(text), homesOf(std::set{x}));
+    if (!hasFewValues(x)) return {std::move(text), {homes_[x - 1] + columns_ - 1}};
+    Remark remark{std::move(text)};
+    forEachValueCell(x, [&](Value value, std::size_t cell) {
+      if (test(value)) remark.cells.push_back(cell);
+    });
+    return remark;
+  }
+
+  static Remark remarkAt(std::string text, Location place) {
+    return {std::move(text), std::move(place.cells), std::move(place.lines)};
+  }
+
+  Picture draw(const ValuesOf& valuesOf) const {
     using enum Picture::Mark;
     if (statement_.draw) {
       return statement_.draw(
-          Known([&](const Var& x) { return publicDomain(store.valuesOf(statement_.idOf(x))); }));
+          Known([&](const Var& x) { return publicDomain(valuesOf(statement_.idOf(x))); }));
     }
-    Picture picture{columns_, std::vector<Picture::Cell>(homes_.size() * (isGrid_ ? 1 : columns_))};
-    if (isGrid_) picture.trackers.push_back({.first = 1});
+    Picture picture{columns_, std::vector<Picture::Cell>(homes_.size() * columns_)};
     for (VarId x = 1; x <= statement_.size(); ++x) {
-      const Picture::Mark mark = store.isFixed({x}) ? placed : none;
-      picture.cells[homes_[x - 1]] =
-          isGrid_ ? gridCell(store, x) : Picture::Cell{statement_.nameOf(x), given};
-      if (isGrid_) continue;
+      const ValueSet left = valuesOf(x);
+      const Picture::Mark mark = isSingle(left) ? placed : none;
+      picture.cells[homes_[x - 1]] = {statement_.nameOf(x), given};
       if (!hasFewValues(x)) {
-        picture.cells[homes_[x - 1] + columns_ - 1] = {valuesText(store.valuesOf(x), 3), mark};
+        picture.cells[homes_[x - 1] + columns_ - 1] = {valuesText(left, 3), mark};
         continue;
       }
       forEachValueCell(x, [&](Value value, std::size_t cell) {
-        picture.cells[cell] = {printing::concat(value), store.has(x, value) ? mark : attacked};
+        picture.cells[cell] = {valueText(statement_, value),
+                               left.contains(value) ? mark : attacked};
       });
     }
     return picture;
@@ -70,45 +99,11 @@ class Layout {
  private:
   static constexpr std::size_t mostValues = 16;
 
-  struct Place {
-    std::size_t row = 0;
-    std::size_t column = 0;
-  };
-
-  static std::optional<Place> placeNamed(const std::string& name) {
-    const std::size_t middle = name.find('c');
-    if (!name.starts_with('r') || middle == std::string::npos) return std::nullopt;
-    Place place;
-    std::from_chars(name.data() + 1, name.data() + middle, place.row);
-    std::from_chars(name.data() + middle + 1, name.data() + name.size(), place.column);
-    const bool isExact = name == printing::concat("r", place.row, "c", place.column);
-    return isExact && place.row > 0 && place.column > 0 ? std::optional(place) : std::nullopt;
-  }
-
   Word sizeOf(VarId x) const {
     const ValueSet& values = statement_.domains[x - 1];
     return values.empty() ? 0 : values.countWithin(values.min(), values.max());
   }
   bool hasFewValues(VarId x) const { return sizeOf(x) <= mostValues; }
-
-  /// Succeeds if the names fill a rectangle, each place once.
-  bool arrangeGrid() {
-    const std::size_t count = statement_.domains.size();
-    std::vector<Place> places;
-    std::size_t columns = 0;
-    for (VarId x = 1; x <= count; ++x) {
-      const auto place = placeNamed(statement_.nameOf(x));
-      if (!place || place->row > count || place->column > count || sizeOf(x) == 0) return false;
-      places.push_back(*place);
-      columns = std::max(columns, place->column);
-    }
-    for (const auto [row, column] : places) homes_.push_back((row - 1) * columns + column - 1);
-    const std::set<std::size_t> filled(homes_.begin(), homes_.end());
-    columns_ = columns;
-    isGrid_ = count > 0 && count % columns == 0 && filled.size() == count &&
-              *filled.rbegin() == count - 1;
-    return isGrid_;
-  }
 
   void arrangeTable() {
     std::set<Value> values;
@@ -142,22 +137,10 @@ class Layout {
     });
   }
 
-  Picture::Cell gridCell(const TrailedStore& store, VarId x) const {
-    const ValueSet left = store.valuesOf(x);
-    if (isSingle(left)) {
-      const bool isPainted = statement_.domains[x - 1] == ValueSet(0, 1) && left.min() == 1;
-      return {printing::concat(left.min()), Picture::Mark::placed, isPainted ? 1U : 0U};
-    }
-    if (store.sizeOf(x) > mostValues) return {valuesText(left, 2)};
-    std::string text;
-    store.forEachValue({x}, [&](Value value) { text += printing::concat(" ", value); });
-    return {"{" + text.substr(1) + "}"};
-  }
-
   const Statement& statement_;
-  bool isGrid_ = false;
   std::size_t columns_ = 0;
-  Cells homes_;
+  std::vector<std::size_t> homes_;
+  mutable std::map<Index, std::set<VarId>> scopes_;
   std::vector<Value> aligned_;  // the value of each column, where all rows can share them
 };
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "show/arguments.hpp"
 #include "show/layout.hpp"
 #include "show/retracing.hpp"
 
@@ -24,7 +25,7 @@ class Narrator {
       if (path_.isSlow()) {
         if (summarized.insert(narrowing.var).second) remarks.push_back(summarize(narrowing));
       } else if (!isChoice(narrowing) || !consequenceOf(narrowing).empty()) {
-        remarks.push_back(tell(narrowing, {.givesValue = true}));
+        remarks.push_back(tellAsStep(narrowing));
       }
     }
     return remarks;
@@ -56,10 +57,18 @@ class Narrator {
     if (rules.size() > 1) last.text += " together";
     const bool isUntold = path_.isSlow() && !path_.failedInARing();
     last.text += isUntold ? " after many steps" : sinceText(statement_, clash);
-    std::set<std::size_t> homes;
-    for (const Atom& fact : clash) homes.merge(layout_.homeOf(fact.var));
-    last.cells.assign(homes.begin(), homes.end());
+    last = Layout::remarkAt(last.text, layout_.homesOf(clash));
+    last.rule = layout_.scopeOf(rules);
+    last.detail = prefixed(": ", Arguments(statement_, before(nowIn(store_))).forConflict(origin));
     return remarks;
+  }
+
+  /// The picture with the last choice made, and nothing deduced from it.
+  std::function<Picture()> opening() const {
+    if (store_.level() == 0)
+      return drawing([&all = statement_.domains](VarId x) { return all[x - 1]; });
+    const auto first = static_cast<Time>(store_.firstEventOf(store_.level()));
+    return drawing(before(std::min(first + 1, nowIn(store_))));
   }
 
  private:
@@ -70,6 +79,14 @@ class Narrator {
     bool givesValue = false;  // the value that the step leaves is worth telling
   };
   using Chain = std::map<const Narrowing*, Link>;  // in order, since they lie in one vector
+
+  // These two outlive the narrator, but not the node.
+  ValuesOf before(Time time) const {
+    return [&store = store_, time](VarId x) { return valuesAt(store, time, x); };
+  }
+  std::function<Picture()> drawing(ValuesOf values) const {
+    return [&layout = layout_, values = std::move(values)] { return layout.draw(values); };
+  }
 
   bool isNamed(VarId x) const { return x != zero && x <= statement_.size(); }
   static bool isChoice(const Narrowing& step) { return step.origin == FlatModel::noOrigin; }
@@ -91,7 +108,7 @@ class Narrator {
   /// "x = 3", or "x can be 1 or 3".
   std::string domainText(VarId x, const ValueSet& values) const {
     if (isSingle(values)) return factText(statement_, View{x}.equals(values.min()));
-    return optionsText(statement_.nameOf(x), values);
+    return optionsText(statement_, x, values);
   }
 
   /// What the translation took from the domains. A restriction without a fact does not record which
@@ -103,6 +120,8 @@ class Narrator {
 
     std::map<VarId, ValueSet> domains;
     std::map<VarId, std::vector<Index>> untold;
+    // For each variable, its domain after each remark on it.
+    const auto history = std::make_shared<std::map<std::pair<VarId, std::size_t>, ValueSet>>();
     std::vector<Remark> remarks;
     for (const Restriction& one : path_.restrictions()) {
       const VarId x = one.var;
@@ -110,8 +129,14 @@ class Narrator {
       ValueSet& left = domains.try_emplace(x, statement_.domains[x - 1]).first->second;
       const auto narrow = [&](const ValueSet& after, std::string text) {
         const auto isLost = [&](Value v) { return left.contains(v) && !after.contains(v); };
-        remarks.push_back({std::move(text), layout_.cellsOf(x, isLost)});
-        left = after;
+        Remark& remark = remarks.emplace_back(layout_.remarkOn(x, std::move(text), isLost));
+        if (one.origin != FlatModel::noOrigin) remark.rule = layout_.scopeOf({one.origin});
+        left = (*history)[{x, remarks.size()}] = after;
+        remark.draw = drawing([history, told = remarks.size(), &all = statement_.domains](VarId y) {
+          const auto next = history->upper_bound({y, told});
+          const bool isNarrowed = next != history->begin() && std::prev(next)->first.first == y;
+          return isNarrowed ? std::prev(next)->second : all[y - 1];
+        });
       };
       const std::string by = ", by " + namesOf({one.origin});
       if (one.fact) {
@@ -131,23 +156,8 @@ class Narrator {
     return remarks;
   }
 
-  /// What the step's constraint deduced: a bound, a value, or each value that it removed.
   Facts deductionsOf(const Narrowing& step) const {
-    const View x{step.var};
-    const Atom& first = store_.events()[step.first].fact;
-    if (first.relation != Relation::notEqual) return {first};
-    Facts removed;
-    if (store_.isSmall(step.var)) {
-      const Past after(store_, step.last + 1);
-      Past(store_, step.first).forEachValue(x, [&](Value value) {
-        if (!after.contains(x, value)) removed.push_back(x.differs(value));
-      });
-      return removed;
-    }
-    for (Time time = step.first; time <= step.last; ++time) {
-      removed.push_back(store_.events()[time].fact);
-    }
-    return removed;
+    return deducedBy(store_, step.first, step.last);
   }
 
   /// ", so x = 3" where the step leaves one value, and does not say so itself.
@@ -160,15 +170,37 @@ class Narrator {
 
   Remark tell(const Narrowing& step, const Link& link) const {
     const Facts deductions = deductionsOf(step);
-    std::string text = factText(statement_, plainest(statement_, deductions.front()));
-    if (deductions.size() > 1) {
-      std::vector<Value> values;
-      for (const Atom& fact : deductions) values.push_back(fact.value);
-      text = statement_.nameOf(step.var) + " ≠ " + valuesText(ValueSet(std::move(values)));
-    }
+    std::string text = deductionText(statement_, deductions);
     text += isChoice(step) ? " is chosen" : ", by " + namesOf({step.origin});
     text += sinceText(statement_, link.causes) + (link.givesValue ? consequenceOf(step) : "");
-    return remarkOnLoss(step.var, text, step.first, step.last + 1);
+    Remark remark = remarkOnLoss(step.var, text, step.first, step.last + 1);
+    if (isChoice(step)) return remark;
+    remark.rule = layout_.scopeOf(path_.withPartners({{step.origin}}));
+    remark.causes = layout_.homesOf(link.causes);
+    const Arguments arguments(statement_, before(step.first));
+    remark.detail = prefixed(": ", arguments.forDeduction(step.origin, deductions));
+    return remark;
+  }
+
+  /// A trace of every deduction would be too long with their causes, so those are a detail.
+  Remark tellAsStep(const Narrowing& step) const {
+    Remark remark = tell(step, {.givesValue = true});
+    const Facts causes = causesOf(step);
+    remark.causes = layout_.homesOf(causes);
+    const std::string since = sinceText(statement_, causes);
+    const std::string grounds = since + remark.detail;
+    if (!grounds.empty()) remark.detail = " (" + grounds.substr(2) + ")";
+    remark.draw = drawing(before(step.last + 1));
+    return remark;
+  }
+
+  Facts causesOf(const Narrowing& step) const {
+    Facts causes;
+    for (const Atom& deduction : deductionsOf(step))
+      std::ranges::copy(path_.causesOf(deduction), std::back_inserter(causes));
+    causes = namedFacts(std::move(causes));
+    std::erase_if(causes, [&](const Atom& cause) { return stepBehind(cause) == &step; });
+    return causes;
   }
 
   Remark summarize(const Narrowing& first) const {
@@ -181,15 +213,14 @@ class Narrator {
     const auto isLost = [&](Value value) {
       return Past(store_, from).has(x, value) && !Past(store_, to).has(x, value);
     };
-    return {std::move(text), layout_.cellsOf(x, isLost)};
+    return layout_.remarkOn(x, std::move(text), isLost);
   }
 
   Remark failureWithoutConstraint() const {
     const auto empty = std::ranges::find_if(statement_.domains, &ValueSet::empty);
     if (empty == statement_.domains.end()) return {"the choice is ruled out already"};
     const auto x = static_cast<VarId>(empty - statement_.domains.begin() + 1);
-    const std::set<std::size_t> home = layout_.homeOf(x);
-    return {statement_.nameOf(x) + " has no values", {home.begin(), home.end()}};
+    return Layout::remarkAt(statement_.nameOf(x) + " has no values", layout_.homesOf(std::set{x}));
   }
 
   /// Replaces each fact about an unnamed variable by its causes.
@@ -228,14 +259,8 @@ class Narrator {
       chain[step].givesValue |= fact.relation == Relation::equal;
       if (!isNew) continue;
 
-      Facts causes;
-      for (const Atom& deduction : deductionsOf(*step)) {
-        std::ranges::copy(path_.causesOf(deduction), std::back_inserter(causes));
-      }
-      causes = namedFacts(std::move(causes));
-      std::erase_if(causes, [&](const Atom& cause) { return stepBehind(cause) == step; });
-      std::ranges::copy(causes, std::back_inserter(pending));
-      chain[step].causes = std::move(causes);
+      chain[step].causes = causesOf(*step);
+      std::ranges::copy(chain[step].causes, std::back_inserter(pending));
     }
 
     // A step may also give the value that it leaves, if the chain has all that led there.

@@ -3,8 +3,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/reasons.hpp"
 #include "search/plain_search.hpp"
+#include "show/history.hpp"
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
@@ -63,17 +63,8 @@ class Retracing {
 
   /// The user's constraint behind a reason, or `FlatModel::noOrigin`.
   Index originOf(Reason reason, const Atom& fact) const {
-    const Network& network = propagation_.network();
-    if (reason.source >= 0) return network.entries[reason.source].origin;
-    if (reason.source == Reason::ring) return ringOrigins().front();
-    if (reason.source == Reason::clause) {
-      return propagation_.clauses().field(reason.tag, Clauses::origin);
-    }
-    if (reason.source != Reason::implication) return FlatModel::noOrigin;
-    const auto implied = [&](const Implication& one) {
-      return store().literals().atom(one.implied);
-    };
-    return std::ranges::find(network.implications[reason.tag], fact, implied)->origin;
+    return reason.source == Reason::ring ? ringOrigins().front()
+                                         : ruleBehind(propagation_, reason, fact);
   }
 
   /// The rules of the last ring of sums.
@@ -106,11 +97,8 @@ class Retracing {
   Facts causesOf(const Atom& fact) const {
     const auto [time, level] = store().stampOf(fact);
     if (levels_[level].isSlow) return choicesDownTo(level);
-    const Event& event = store().events()[time];
     Facts causes;
-    if (const auto inference = inferenceBehind(store(), fact, event, causes)) {
-      explainInference(propagation_, event.reason, *inference, time, causes);
-    }
+    addCauses(propagation_, fact, time, causes);
     return causes;
   }
 

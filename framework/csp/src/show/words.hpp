@@ -22,6 +22,10 @@ inline std::string joined(const std::vector<std::string>& parts, const char* las
   return text;
 }
 
+inline std::string prefixed(const char* prefix, const std::string& text) {
+  return text.empty() ? "" : prefix + text;
+}
+
 /// “a”, or “a” and “b”, or “a”, “b” and 5 more.
 inline std::string rulesText(const Statement& statement, const std::vector<Index>& rules) {
   constexpr std::size_t mostNamed = 3;
@@ -83,8 +87,53 @@ inline Atom plainest(const Statement& statement, const Atom& fact) {
   return isSingle(left) ? View{fact.var}.equals(left.min()) : fact;
 }
 
+inline bool hasName(const Statement& statement, Value value) {
+  return value >= 0 && value < std::ssize(statement.valueNames);
+}
+
+inline std::string valueText(const Statement& statement, Value value) {
+  return hasName(statement, value) ? statement.valueNames[value] : printing::concat(value);
+}
+
+/// The values that have names by those, and otherwise as `valuesText` has them.
+inline std::string listText(const Statement& statement, const ValueSet& values, const char* last) {
+  if (!hasName(statement, values.min()) || !hasName(statement, values.max()))
+    return valuesText(values);
+  std::vector<std::string> parts;
+  for (const auto [first, end] : values.runs()) {
+    for (Value value = first; value <= end; ++value) parts.push_back(statement.valueNames[value]);
+  }
+  return joined(parts, last);
+}
+
+/// "x ≠ 1, 2", or "x is not red or green".
+inline std::string lossText(const Statement& statement, VarId x, const ValueSet& lost) {
+  const bool hasNames = hasName(statement, lost.min()) && hasName(statement, lost.max());
+  return statement.nameOf(x) + (hasNames ? " is not " : " ≠ ") + listText(statement, lost, " or ");
+}
+
 inline std::string factText(const Statement& statement, const Atom& fact) {
+  if (fact.relation == Relation::notEqual)
+    return lossText(statement, fact.var, {fact.value, fact.value});
+  if (fact.relation == Relation::equal && hasName(statement, fact.value))
+    return statement.nameOf(fact.var) + " is " + valueText(statement, fact.value);
   return printing::concat(statement.factOf(fact));
+}
+
+/// One fact, or several values that one variable has lost.
+inline std::string deductionText(const Statement& statement, const Facts& deduced) {
+  if (deduced.size() == 1) return factText(statement, plainest(statement, deduced[0]));
+  std::vector<Value> values;
+  for (const Atom& fact : deduced) values.push_back(fact.value);
+  return lossText(statement, deduced[0].var, ValueSet(std::move(values)));
+}
+
+/// "x can be 1 or 3", or "x can be off or on".
+inline std::string optionsText(const Statement& statement, VarId x, const ValueSet& values) {
+  if (values.empty()) return statement.nameOf(x) + " has no values";
+  if (!hasName(statement, values.min()) || !hasName(statement, values.max()))
+    return optionsText(statement.nameOf(x), values);
+  return statement.nameOf(x) + " can be " + listText(statement, values, " or ");
 }
 
 /// What some facts say of one variable beyond its declaration, in as few clauses as can be.
@@ -108,12 +157,13 @@ inline std::vector<std::string> clausesOf(const Statement& statement, VarId x, c
   std::vector<std::string> clauses;
   if (least > declared.min()) clauses.push_back(factText(statement, View{x}.atLeast(least)));
   if (most < declared.max()) clauses.push_back(factText(statement, View{x}.atMost(most)));
-  if (!holes.empty()) clauses.push_back(statement.nameOf(x) + " ≠ " + valuesText(ValueSet(holes)));
+  if (!holes.empty()) clauses.push_back(lossText(statement, x, ValueSet(holes)));
   return clauses;
 }
 
-/// ", since x = 1 and y ≠ 2, 3", or nothing.
-inline std::string sinceText(const Statement& statement, const Facts& facts) {
+/// ", since x = 1 and y ≠ 2, 3", or nothing. `others` are further causes, in words already.
+inline std::string sinceText(const Statement& statement, const Facts& facts,
+                             const std::vector<std::string>& others = {}) {
   constexpr std::size_t mostShown = 12;
   std::map<VarId, Facts> byVariable;
   for (const Atom& fact : facts) byVariable[fact.var].push_back(fact);
@@ -121,6 +171,7 @@ inline std::string sinceText(const Statement& statement, const Facts& facts) {
   for (const auto& [x, its] : byVariable) {
     std::ranges::move(clausesOf(statement, x, its), std::back_inserter(clauses));
   }
+  clauses.insert(clauses.end(), others.begin(), others.end());
   if (clauses.size() > mostShown + 1) {
     clauses[mostShown] = printing::concat(clauses.size() - mostShown, " more");
     clauses.resize(mostShown + 1);

@@ -16,9 +16,12 @@ Inquiry::Inquiry(const Statement& statement, const Question& question,
   if (hasObjective_)
     bound_ = statement.maximizes ? -statement.objective->max : statement.objective->min;
   const Deadline deadline(question.limits);
+  if (question.observer) glossary_ = std::make_unique<Glossary>(Glossary{statement});
   try {
     if (!learner || learner->strength() < question.strength)
-      learner.emplace(statement, question.strength, budget_);
+      learner.emplace(statement, question.strength, budget_, glossary_.get());
+    if (question.observer)
+      commentator_ = std::make_unique<Commentator>(*glossary_, question.observer, *learner);
     Mission mission = learner->pose(statement, question, budget_, isLast);
     if (question.projection) {
       listing_.emplace(std::move(mission.assumptions), mission.variables);
@@ -48,6 +51,12 @@ const Scored<Solution, std::int64_t>* Inquiry::next() {
     const Value cost = sign_ * found_.cost;
     if (budget_.spent.solutions > 0 && (status_ == Status::exhausted || bound_ > cost))
       bound_ = cost;
+    if (commentator_) {
+      if (verdict == Search::Verdict::solution)
+        commentator_->noteSolution(found_.solution, hasObjective_ ? &found_.cost : nullptr);
+      if (status_ != Status::unfinished)
+        commentator_->noteEnd(status_, budget_.spent, hasObjective_);
+    }
     if (onProgress_.callback) report(status_ != Status::unfinished);
   }
   return verdict == Search::Verdict::solution ? &found_ : nullptr;

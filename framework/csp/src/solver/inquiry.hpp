@@ -2,6 +2,7 @@
 
 #include <backtrack/optimize.hpp>
 
+#include "show/commentator.hpp"
 #include "solver/learner.hpp"
 #include "solver/listing.hpp"
 
@@ -28,6 +29,9 @@ class Inquiry {
   void report(bool isLast);
 
   std::optional<Learner>& learner_;
+  // Only an observer needs these.
+  std::unique_ptr<Glossary> glossary_;
+  std::unique_ptr<Commentator> commentator_;
   // It has one of these.
   std::optional<Team> team_;
   std::optional<Listing> listing_;

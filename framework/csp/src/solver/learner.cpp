@@ -4,10 +4,10 @@
 
 namespace backtrack::csp::detail {
 
-Learner::Learner(const Statement& statement, Strength strength, Budget& budget)
+Learner::Learner(const Statement& statement, Strength strength, Budget& budget, Glossary* glossary)
     : strength_(strength),
-      translator_(std::in_place, statement, TranslationOptions{strength, true}, &budget.checker,
-                  boundedDomains(statement, budget.checker)),
+      translator_(std::in_place, statement, TranslationOptions{strength, true, glossary},
+                  &budget.checker, boundedDomains(statement, budget.checker)),
       images_(translator_->images()) {}
 
 Mission Learner::pose(const Statement& statement, const Question& question, Budget& budget,

@@ -11,7 +11,8 @@ namespace backtrack::csp::detail {
 /// the solutions in the user's. At a limit, what translates throws Interruption.
 class Learner {
  public:
-  Learner(const Statement& statement, Strength strength, Budget& budget);
+  Learner(const Statement& statement, Strength strength, Budget& budget,
+          Glossary* glossary = nullptr);
 
   /// Takes the statement's new rules, and prepares the search. After the last question the model
   /// can no longer grow, which saves memory. For a listing, the mission's variables are those of
@@ -20,6 +21,7 @@ class Learner {
 
   Strength strength() const { return strength_; }
   Search& search() { return search_; }
+  const Images& images() const { return images_; }
 
   /// Reads the solution that the search is at, or one that was kept.
   void read(Solution& solution) const;

@@ -10,8 +10,13 @@ namespace backtrack::csp {
 void Model::drawAs(Draw draw) { statement_->draw = std::move(draw); }
 const Draw& Model::drawing() const { return statement_->draw; }
 
-void Model::locate(const Var& variable, std::vector<std::size_t> cells) {
-  statement_->locations[statement_->idOf(variable)] = std::move(cells);
+void Model::locate(const Var& variable, std::vector<std::size_t> cells,
+                   std::vector<Picture::Line> lines) {
+  statement_->locations[statement_->idOf(variable)] = {std::move(cells), std::move(lines)};
+}
+
+void Model::nameValues(std::vector<std::string> names) {
+  statement_->valueNames = std::move(names);
 }
 
 std::vector<Var> Model::variables() const {
@@ -72,9 +77,9 @@ Picture::Cell cellOf(const Domain& values) {
   constexpr std::size_t mostListed = 16;
   if (values.size() == 1) return {printing::concat(values.min()), Picture::Mark::placed};
   if (values.size() > mostListed) return {printing::concat(values.min(), "..", values.max())};
-  std::string text;
-  for (const int value : values) text += printing::concat(text.empty() ? "" : " ", value);
-  return {"{" + text + "}"};
+  std::vector<std::string> words;
+  for (const int value : values) words.push_back(std::to_string(value));
+  return Picture::Cell::ofCandidates(std::move(words));
 }
 
 }  // namespace backtrack::csp

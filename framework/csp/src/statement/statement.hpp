@@ -31,6 +31,7 @@ struct Statement {
   std::string nameOf(VarId x) const { return family->nameOf(x - 1); }
   /// The name of a constraint, or else its formula, cut short.
   std::string textOf(Index constraint) const;
+  std::string formulaOf(const Node& node) const;
 
   std::shared_ptr<Family> family = Family::make();
   std::vector<ValueSet> domains;  // the store numbers these from 1
@@ -39,7 +40,8 @@ struct Statement {
   bool maximizes = false;
   std::map<std::size_t, std::string> constraintNames;
   Draw draw;
-  std::map<VarId, std::vector<std::size_t>> locations;  // in the drawing
+  std::map<VarId, Location> locations;  // in the drawing
+  std::vector<std::string> valueNames;
 };
 
 void addVariablesOf(const Node& root, std::set<VarId>& variables);

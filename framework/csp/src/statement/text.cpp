@@ -86,10 +86,13 @@ class FormulaWriter {
 
 std::string_view symbolOf(const Node& node) { return notationOf(node).symbol; }
 
+std::string Statement::formulaOf(const Node& node) const {
+  return FormulaWriter(*this).write(node);
+}
+
 std::string Statement::textOf(Index constraint) const {
   const auto name = constraintNames.find(constraint);
-  return name != constraintNames.end() ? name->second
-                                       : FormulaWriter(*this).write(*constraints[constraint]);
+  return name != constraintNames.end() ? name->second : formulaOf(*constraints[constraint]);
 }
 
 }  // namespace backtrack::csp::detail

@@ -173,6 +173,7 @@ View defineVariable(FlatModel& builder, Linear sum) {
   simplify(builder, sum);
   const auto [least, most] = rangeOf(builder, sum);
   const View total = builder.addVariable(clamped(least), clamped(most));
+  if (builder.glossary() != nullptr) builder.glossary()->noteSum(sum, total);
   sum.add(total, -1);
   requireLinear(builder, std::move(sum), Relation::equal);
   return total;

@@ -48,6 +48,7 @@ void FlatModel::addPropagator(std::unique_ptr<Propagator> propagator) {
 View FlatModel::addVariable(Value min, Value max) {
   pollLimits();
   if (min > max) fail();
+  if (glossary() != nullptr) glossary()->entries[static_cast<VarId>(domains_.size())] = {origin_};
   domains_.emplace_back(min, std::max(min, max));
   return {static_cast<VarId>(domains_.size() - 1)};
 }
@@ -145,6 +146,7 @@ void FlatModel::addWhatWaited() {
     origin_ = origin;
     add(*this, rowsOf);
   }
+  origin_ = noOrigin;
 }
 
 void FlatModel::presolve() {

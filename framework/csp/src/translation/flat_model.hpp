@@ -6,6 +6,7 @@
 
 #include "core/propagation.hpp"
 #include "presolve/common_expressions.hpp"
+#include "translation/glossary.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -19,6 +20,7 @@ struct Restriction {
 struct TranslationOptions {
   Strength strength = Strength::value;
   bool forLearning = false;
+  Glossary* glossary = nullptr;  // to fill in, if the search is watched
 };
 
 /// Thrown when a limit is reached while a model is translated.
@@ -86,6 +88,9 @@ class FlatModel final : public Builder {
   bool postpone(Linear& sum, Relation relation, const Atom& when);
   /// Null for the plain search.
   CommonExpressions* common() { return options_.forLearning ? &common_ : nullptr; }
+
+  /// Null unless the search is watched.
+  Glossary* glossary() const { return options_.glossary; }
 
   const std::vector<Restriction>& restrictions() const { return restrictions_; }
 

@@ -40,8 +40,12 @@ Linear Translator::number(const Node& node, Guards& guards, const Linear* offere
 }
 
 Linear Translator::freshNumber(const Node& node, Guards& guards, const Linear* offered) {
-  if (node.operation == Operation::choice) return Linear(choice(node, guards));
-  if (node.operation == Operation::function) return Linear(function(node, guards, offered));
+  if (node.operation == Operation::choice || node.operation == Operation::function) {
+    const View result = node.operation == Operation::choice ? choice(node, guards)
+                                                            : function(node, guards, offered);
+    if (builder_.glossary() != nullptr) builder_.glossary()->noteNumber(node, result);
+    return Linear(result);
+  }
   if (node.operation != Operation::variable) return flattenSum(node, guards);
   Linear value;
   images_[static_cast<Index>(node.value)].addTo(value, 1);

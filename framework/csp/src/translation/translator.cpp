@@ -66,6 +66,7 @@ View Translator::addObjective(const Node& objective, bool maximizes) {
   Guards guards{.required = true};
   const Linear terms = number(objective, guards);
   const View value = viewOf(builder_, terms);
+  if (builder_.glossary() != nullptr) builder_.glossary()->noteCost(value);
   builder_.setObjective(maximizes ? negated(terms) : terms);
   forgetNodes();
   return maximizes ? -value : value;
@@ -179,11 +180,15 @@ void Translator::requireComparison(const Node& node, bool truth) {
 }
 
 Atom Translator::condition(const Node& node, Polarity polarity, std::optional<Atom> offered) {
-  if (Memo* const memo = memoOf(node)) {
-    const auto make = [&] { return Linear(freshCondition(node, Polarity::both, offered)); };
-    return remembered(*memo, make).conditions[0].of;
-  }
-  return freshCondition(node, builder_.isForLearning() ? polarity : Polarity::both, offered);
+  const auto make = [&] { return Linear(freshCondition(node, Polarity::both, offered)); };
+  Memo* const memo = memoOf(node);
+  const Atom truth =
+      memo != nullptr
+          ? remembered(*memo, make).conditions[0].of
+          : freshCondition(node, builder_.isForLearning() ? polarity : Polarity::both, offered);
+  if (builder_.glossary() != nullptr && builder_.isBoolean(truth.var))
+    builder_.glossary()->noteCondition(node, truth);
+  return truth;
 }
 
 Atom Translator::freshCondition(const Node& node, Polarity polarity, std::optional<Atom> offered) {

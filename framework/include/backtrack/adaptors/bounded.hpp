@@ -139,12 +139,12 @@ class Bounded : public Adaptor<P> {
     Consequences all = consequencesOf(this->adapted());
     if (!alive_) return all;
     if (Base::isSolution()) {
-      all.forced.push_back({printing::concat("cost: ", cost())});
+      all.cost = printing::concat(cost());
       if (!best_->beatenBy(cost())) {
         (SolutionsExtend<P> ? all.forced : all.failure).push_back(cannotBeat("the cost", cost()));
       }
     } else if constexpr (hasBound) {
-      all.forced.push_back({printing::concat("bound: ", bound())});
+      all.bound = printing::concat(bound());
       if (!mayImprove()) all.failure.push_back(cannotBeat("the bound", bound()));
     }
     return all;

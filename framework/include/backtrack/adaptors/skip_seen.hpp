@@ -86,9 +86,7 @@ class SkipSeen : public Adaptor<P> {
     Consequences all = consequencesOf(this->adapted());
     const Outcome outcome = path_.back().outcome;
     if (outcome == Outcome::refused) return all;
-    if (const auto number = seen_.find(this->adapted())) {
-      all.forced.push_back({printing::concat("subproblem: ", *number + 1)});
-    }
+    if (const auto number = seen_.find(this->adapted())) all.subproblem = *number + 1;
     if (outcome == Outcome::skipped) all.failure.push_back({"this state was met before"});
     return all;
   }

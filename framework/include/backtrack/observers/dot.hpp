@@ -43,6 +43,7 @@ inline std::string dotString(std::string_view text, DotText kind = DotText::labe
 
 /// Writes the recorded tree for Graphviz. Each kind of node has a shape as well as a colour.
 inline void writeDot(std::ostream& out, const TreeRecorder& tree, std::string_view title) {
+  if (!recordedScenes(tree).empty()) throw std::invalid_argument("scenes have no tree to draw");
   constexpr std::array styles{
       R"(class=inner, shape=box, style=rounded)",
       R"(class=solution, shape=box, peripheries=2, style="filled,bold", fillcolor="#b7e4c7")",

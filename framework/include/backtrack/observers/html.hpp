@@ -17,6 +17,8 @@ inline void writeHtml(std::ostream& out, const TreeRecorder& tree, std::string_v
   printing::appendJson(json += R"(,"solutionsExtend":)", solutionsExtend);
   printing::appendJson(json += R"(,"hidSolutions":)", hidSolutions);
   printing::appendJson(json += R"(,"advice":)", advice);
+  detail::appendJsonArray(json += R"(,"scenes":)", recordedScenes(tree),
+                          [&](const std::string& scene) { json.append("\n").append(scene); });
   json += tree.isCut() ? R"(,"cut":true,"nodes":)" : R"(,"cut":false,"nodes":)";
   detail::appendJsonArray(json, recordedNodes(tree), [&](const detail::RecordedNode& node) {
     json += printing::concat("\n{\"parent\":", node.parent);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <backtrack/hooks.hpp>
 #include <backtrack/observer.hpp>
+#include <backtrack/scene.hpp>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -44,10 +45,24 @@ class Trace {
     }
   }
 
+  /// A line for each scene, indented by its level.
+  void operator()(const Scene& scene) {
+    const Remark& remark = scene.remark;
+    line(scene.level - (scene.kind == Scene::Kind::decide ? 1 : 0),
+         printing::concat(toString(scene.kind), ": ", remark.text, remark.detail));
+  }
+
  private:
   void explain(std::size_t depth, const Consequences& consequences) {
-    const auto& [forced, failure] = consequences;
-    for (const Remark& remark : forced) line(depth, "=> " + remark.text);
+    const auto figure = [&](const char* name, const std::string& value) {
+      if (!value.empty()) line(depth, printing::concat("=> ", name, ": ", value));
+    };
+    for (const Remark& remark : consequences.forced) line(depth, "=> " + remark.text);
+    if (consequences.subproblem != 0) figure("subproblem", std::to_string(consequences.subproblem));
+    figure("solutions below", consequences.solutionsBelow);
+    figure("cost", consequences.cost);
+    figure("bound", consequences.bound);
+    const std::vector<Remark>& failure = consequences.failure;
     for (const Remark& remark : failure) {
       line(depth, (&remark == &failure.back() ? "dead end: " : "reason: ") + remark.text);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <backtrack/detail/drawing_json.hpp>
 #include <backtrack/detail/probes.hpp>
+#include <backtrack/detail/remark_json.hpp>
 #include <backtrack/hooks.hpp>
 #include <backtrack/observer.hpp>
 #include <cstdint>
@@ -40,7 +40,7 @@ struct RecordedModel {
 
 /// An observer that keeps the state-space tree, for `writeDot` and `writeHtml`. It stops recording
 /// after `cap` nodes and rejected choices, or sooner once their drawings take 4 kB for each of
-/// `cap`. Of a search that runs in rounds it keeps the last.
+/// `cap`. Of a search that runs in rounds it keeps the last. It also keeps scenes, for `writeHtml`.
 class TreeRecorder {
  public:
   static constexpr std::size_t defaultCap = 20'000;
@@ -90,35 +90,53 @@ class TreeRecorder {
     }
   }
 
+  void operator()(const Scene& scene) {
+    if (scene.kind == Scene::Kind::start) *this = TreeRecorder(cap_);
+    cut_ = cut_ || isFull();
+    if (!cut_) bytes_ += scenes_.emplace_back(detail::toJson(scene, film_)).size();
+  }
+
   /// Whether the search went on past the recording.
   bool isCut() const { return cut_; }
-  std::size_t size() const { return nodes_.size(); }
+  std::size_t size() const { return nodes_.size() + scenes_.size(); }
 
  private:
   using Node = detail::RecordedNode;
   using Kind = Node::Kind;
 
+  /// Drawing each deduction takes time, so it ends after this many cells for each of `cap`.
+  static constexpr std::size_t cellsPerNode = 200;
+
   friend const std::vector<Node>& recordedNodes(const TreeRecorder& tree) { return tree.nodes_; }
+  friend const std::vector<std::string>& recordedScenes(const TreeRecorder& tree) {
+    return tree.scenes_;
+  }
   friend const detail::RecordedModel& recordedModel(const TreeRecorder& tree) {
     return tree.model_;
   }
 
   void enter(Node& node, const detail::Drawing& drawing, const Consequences& consequences) {
     node.drawing = detail::toJson(drawing);
-    node.consequences = detail::toJsonMembers(consequences);
-    if (!consequences.failure.empty()) node.reason = consequences.failure.back();
+    node.consequences = detail::toJsonMembers(consequences, film_, cellsPerNode * cap_);
+    if (!consequences.failure.empty()) node.reason = {consequences.failure.back().text};
     bytes_ += node.drawing.size() + node.consequences.size();
     lastEntered_ = path_.back();
   }
 
+  bool isFull() const {
+    return size() == cap_ || bytes_ / 4096 > cap_ || film_.cellsDrawn() / 4096 > cap_;
+  }
+
   void add(Node node) {
-    cut_ = nodes_.size() == cap_ || bytes_ / 4096 > cap_;
+    cut_ = isFull();
     if (!cut_) nodes_.push_back(std::move(node));
   }
 
   std::size_t cap_;
   detail::RecordedModel model_;
-  std::vector<Node> nodes_;  // in the order of the search
+  std::vector<Node> nodes_;          // in the order of the search
+  std::vector<std::string> scenes_;  // as JSON
+  detail::Film film_;
   std::vector<std::size_t> path_;
   std::size_t lastEntered_ = 0;
   std::size_t bytes_ = 0;

@@ -24,8 +24,9 @@ struct Inspector {
     if (trace || tree) show(step);
   }
 
-  template <Problem P>
-  [[gnu::noinline]] void show(const Step<P>& step) {
+  /// It takes a Step or a Scene.
+  template <class Shown>
+  [[gnu::noinline]] void show(const Shown& step) {
     if (trace) (*trace)(step);
     if (!tree) return;
     const std::lock_guard lock(treeLatch);

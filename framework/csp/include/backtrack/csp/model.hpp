@@ -48,8 +48,11 @@ class Model {
   /// The page and the driver show this in place of a table of the variables.
   void drawAs(Draw draw);
   const Draw& drawing() const;
-  /// The page lights up these cells of the drawing when it speaks of the variable.
-  void locate(const Var& variable, std::vector<std::size_t> cells);
+  /// The page lights up these cells and lines of the drawing when it speaks of the variable.
+  void locate(const Var& variable, std::vector<std::size_t> cells,
+              std::vector<Picture::Line> lines = {});
+  /// Traces and the page use these words for the values from 0, such as "off" and "on".
+  void nameValues(std::vector<std::string> names);
 
   /// In the order in which they were made.
   std::vector<Var> variables() const;

@@ -2,11 +2,13 @@
 
 // What may be asked of the search that learns.
 
+#include <backtrack/csp/solver_step.hpp>
 #include <backtrack/csp/strategy.hpp>
 #include <backtrack/scheduling.hpp>
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
 
 namespace backtrack::csp {
@@ -100,6 +102,19 @@ struct Question {
     isFree = false;
   }
 
+  template <SolverObserver O>
+  void watch(O& given) {
+    if (threads > 1) throw std::invalid_argument("an observer cannot watch several threads");
+    observer = [&given](const SolverStep& step) {
+      given(step);
+      if constexpr (requires { given.isCut(); }) {
+        return !given.isCut();
+      } else {
+        return true;
+      }
+    };
+  }
+
   Limits limits{};
   std::uint64_t seed = 0;
   Strength strength = Strength::value;
@@ -111,6 +126,7 @@ struct Question {
   Neighbourhood neighbourhood{};
   std::size_t threads = 1;
   OnProgress onProgress{};
+  std::function<bool(const SolverStep&)> observer{};  ///< It gives false once it wants no more.
   /// For `enumerate`: the variables in which its solutions differ.
   std::optional<std::vector<Var>> projection{};
 };

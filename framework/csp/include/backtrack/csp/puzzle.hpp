@@ -19,7 +19,7 @@ struct Puzzle {
   /// Two solutions differ in these. Without any, they are all the model's variables.
   std::vector<Var> cells{};
   std::vector<Clue> clues{};
-  /// Hints use these words for the values from 0, such as "off" and "on".
+  /// Hints and the page use these words for the values from 0, such as "off" and "on".
   std::vector<std::string> valueNames{};
 
   /// The name is put together from its parts, as in `"the ", 3, " at ", place`.
@@ -39,6 +39,7 @@ struct Puzzle {
   /// The model, with the clues as its last rules.
   Model withClues() const {
     Model whole = model;
+    if (!valueNames.empty()) whole.nameValues(valueNames);
     for (const Clue& clue : clues) whole.require(clue.condition, clue.name);
     return whole;
   }

@@ -159,7 +159,9 @@ class Rectangle {
   Picture draw(const Known& known) const
     requires std::same_as<T, Var>
   {
-    Picture picture{.columns = static_cast<std::size_t>(columns_), .asPuzzle = true};
+    Picture picture{.columns = static_cast<std::size_t>(columns_),
+                    .trackers = {{.first = 1}},
+                    .asPuzzle = true};
     for (const Var& x : cells_) picture.cells.push_back(cellOf(known[x]));
     return picture;
   }
@@ -170,7 +172,9 @@ class Rectangle {
   {
     const bool isSolved =
         std::ranges::all_of(cells_, [&](const Var& x) { return known.value(x).has_value(); });
-    Picture picture{.columns = static_cast<std::size_t>(columns_), .asPuzzle = true};
+    Picture picture{.columns = static_cast<std::size_t>(columns_),
+                    .trackers = {{.first = 1}},
+                    .asPuzzle = true};
     for (const Var& x : cells_) {
       Picture::Cell& cell = picture.cells.emplace_back();
       if (known.value(x) == 1) cell.shape = shape;

@@ -56,6 +56,15 @@ Answer solve(const Model& model, const Options&... options) {
   return detail::solveOnce(model, detail::Question(options...));
 }
 
+/// The same search, of which the observer is told step by step. It throws std::invalid_argument for
+/// more than one thread.
+template <SolverObserver O, SolveOption... Options>
+Answer solve(const Model& model, O&& observer, const Options&... options) {
+  detail::Question question(options...);
+  question.watch(observer);
+  return detail::solveOnce(model, question);
+}
+
 /// A lazy range of solutions with their costs, each better than the last. Without an objective
 /// every cost is 0, so it has one at most.
 template <SolveOption... Options>
@@ -82,6 +91,17 @@ Answer forEach(const Model& model, const List<Var>& variables,
                const std::function<bool(const Solution&)>& visit, const Options&... options) {
   detail::Question question(options...);
   question.projection = variables.items();
+  return detail::visitAll(model, question, visit);
+}
+
+/// The same with an observer, as in `solve`.
+template <SolverObserver O, SolveOption... Options>
+Answer forEach(const Model& model, const List<Var>& variables,
+               const std::function<bool(const Solution&)>& visit, O&& observer,
+               const Options&... options) {
+  detail::Question question(options...);
+  question.projection = variables.items();
+  question.watch(observer);
   return detail::visitAll(model, question, visit);
 }
 

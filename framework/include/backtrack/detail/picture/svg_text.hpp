@@ -26,20 +26,6 @@ inline std::string svgText(std::string_view text, long x, long y, long size,
                 attributes, ">", xmlText(text), "</text>\n");
 }
 
-/// The words of a text in braces, and none for any other text.
-inline std::vector<std::string> candidatesIn(std::string_view text) {
-  if (!text.starts_with('{') || !text.ends_with('}')) return {};
-  std::vector<std::string> words(1);
-  for (const char symbol : text.substr(1, text.size() - 2)) {
-    if (symbol == ' ') {
-      words.emplace_back();
-    } else {
-      words.back() += symbol;
-    }
-  }
-  return words;
-}
-
 /// Candidates fill a square of side `room`, a few to a line.
 inline std::string svgCandidates(const std::vector<std::string>& words, long x, long y, long room) {
   const long count = std::ssize(words);
@@ -66,11 +52,11 @@ inline std::string svgCellText(const PuzzleLayout& layout, const Picture::Cell& 
                   cell.shape == Shape::shaded ? " text-anchor='start' fill='#ddd'"
                                               : " text-anchor='start' fill='#111'");
   }
-  if (cell.text.empty()) return svg;
-  if (const auto words = candidatesIn(cell.text); !words.empty()) {
+  if (const auto& words = cell.candidates; !words.empty()) {
     return svg +
            (layout.hasNotes ? svgCandidates(words, x, y + 10, 60) : svgCandidates(words, x, y, 84));
   }
+  if (cell.text.empty()) return svg;
 
   const bool isGiven = cell.mark == Picture::Mark::given;
   std::string look = isGiven ? " font-weight='bold'" : "";

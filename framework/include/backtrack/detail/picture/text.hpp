@@ -14,6 +14,7 @@ struct TextLayout : PuzzleLayout {
   bool hasWalls = false;  ///< Whether anything runs along the sides of cells.
   bool isCompact = true;  ///< With nothing between the cells, only they are written.
   std::size_t cellWidth = 1;
+  std::size_t cellHeight = 1;
 };
 
 inline std::string repeated(std::string_view piece, std::size_t times) {
@@ -40,6 +41,22 @@ inline std::string cellText(const Picture::Cell& cell) {
     case Picture::Shape::blackCircle: return text.empty() ? "●" : concat("[", text, "]");
   }
   return text;
+}
+
+/// Between walls, candidates stand three to a line, so that a board of 9 fits 80 columns.
+inline std::vector<std::string> linesOfCell(const TextLayout& layout, const Picture::Cell& cell) {
+  const bool mayWrap = layout.hasWalls && layout.picture.lines.empty();
+  if (!mayWrap || cell.candidates.empty() || cell.shape != Picture::Shape::none)
+    return {cellText(cell)};
+  std::vector<std::string> lines((cell.candidates.size() + 2) / 3);
+  for (std::size_t at = 0; at < cell.candidates.size(); ++at) {
+    lines[at / 3] += concat(at == 0 ? "{" : " ", printing::oneLine(cell.candidates[at]),
+                            at + 1 == cell.candidates.size() ? "}" : "");
+  }
+  for (std::string& line : lines) {
+    if (lines.size() > 1 && characterCount(line) < 7) line.append(7 - characterCount(line), ' ');
+  }
+  return lines;
 }
 
 /// The line at a side, if lines join that kind of points.
@@ -101,13 +118,15 @@ inline std::string textOfSide(const TextLayout& layout, long x, long y) {
   return text;
 }
 
-inline std::string textOfCell(const TextLayout& layout, long x, long y) {
+inline std::string textOfCell(const TextLayout& layout, long x, long y, std::size_t line) {
   const Picture& picture = layout.picture;
   const Picture::Cell& cell = picture.cells[cellAt(layout, x, y)];
   if (cell.shape == Picture::Shape::shaded) {
     return repeated("█", layout.cellWidth + (layout.isCompact ? 1 : 0));
   }
-  std::string text = cellText(cell);
+  std::vector<std::string> lines = linesOfCell(layout, cell);
+  lines.insert(lines.begin(), (layout.cellHeight - lines.size()) / 2, "");
+  std::string text = line < lines.size() ? lines[line] : "";
   if (layout.isCompact) return concat(" ", centred(text.empty() ? "." : text, layout.cellWidth));
 
   const LineStyle left = pathAt(layout, x - 1, y);
@@ -120,9 +139,9 @@ inline std::string textOfCell(const TextLayout& layout, long x, long y) {
   return centred(text, layout.cellWidth, left.horizontal, right.horizontal);
 }
 
-inline std::string textOfSpot(const TextLayout& layout, long x, long y) {
+inline std::string textOfSpot(const TextLayout& layout, long x, long y, std::size_t line) {
   if (x % 2 != y % 2) return textOfSide(layout, x, y);
-  return x % 2 == 0 ? textOfCorner(layout, x, y) : textOfCell(layout, x, y);
+  return x % 2 == 0 ? textOfCorner(layout, x, y) : textOfCell(layout, x, y, line);
 }
 
 /// The part above a spot of one line of the column clues. The last line has the height 1.
@@ -150,7 +169,9 @@ inline TextLayout layOutText(const Picture& picture) {
     // A note leaves some of its side in sight, and the middle too where a line may be.
     const std::size_t note = characterCount(printing::oneLine(cell.note));
     widest = std::max(widest, (picture.lines.empty() ? note : 2 * note) + 1);
-    widest = std::max(widest, characterCount(cellText(cell)));
+    const std::vector<std::string> lines = linesOfCell(layout, cell);
+    for (const std::string& line : lines) widest = std::max(widest, characterCount(line));
+    layout.cellHeight = std::max(layout.cellHeight, lines.size());
   }
   for (const auto& words : picture.columnClues) {
     for (const auto& word : words)
@@ -177,10 +198,14 @@ inline std::string puzzleText(const Picture& picture) {
     endLine();
   }
   for (long y = first; y <= layout.height - first; y += step) {
-    const std::string clues = textBeside(layout, y);
-    text.append(margin - characterCount(clues), ' ').append(clues);
-    for (long x = first; x <= layout.width - first; x += step) text += textOfSpot(layout, x, y);
-    endLine();
+    const std::size_t height = y % 2 == 0 ? 1 : layout.cellHeight;
+    for (std::size_t line = 0; line < height; ++line) {
+      const std::string clues = line == (height - 1) / 2 ? textBeside(layout, y) : "";
+      text.append(margin - characterCount(clues), ' ').append(clues);
+      for (long x = first; x <= layout.width - first; x += step)
+        text += textOfSpot(layout, x, y, line);
+      endLine();
+    }
   }
   return text.erase(text.find_last_not_of('\n') + 1);
 }

@@ -60,11 +60,11 @@ class Memoizing : public Adaptor<P&> {
   Consequences consequences() const {
     Consequences all = consequencesOf(this->adapted());
     if (outcome_ == Event::enter) {
-      all.forced.push_back({printing::concat("subproblem: ", path_.back().number + 1)});
+      all.subproblem = path_.back().number + 1;
     } else if (outcome_ == Event::counted) {
       const std::uint32_t number = *table_->keys.find(this->adapted(), depthOfRepeat_);
-      all.forced.push_back({printing::concat("subproblem: ", number + 1)});
-      all.forced.push_back({printing::concat("solutions below: ", table_->counts[number])});
+      all.subproblem = number + 1;
+      all.solutionsBelow = printing::concat(table_->counts[number]);
     }
     return all;
   }

@@ -7,6 +7,7 @@
 #include <backtrack/problems/permutations/kinds.hpp>
 #include <concepts>
 #include <cstdint>
+#include <iomanip>
 #include <limits>
 #include <numeric>
 #include <ranges>
@@ -149,8 +150,8 @@ class Permutations {
   /// In quotes unless it is one word, so that the items of a list can be told apart.
   static std::string quoted(const T& item) {
     const std::string text = printing::concat<T>(item);
-    const bool isWord = !text.empty() && text.find_first_of(" \t\n") == std::string::npos;
-    return isWord ? text : printing::concat('"', text, '"');
+    const bool isWord = !text.empty() && text.find_first_of(" \t\n\"") == std::string::npos;
+    return isWord ? text : printing::concat(std::quoted(text));
   }
 
   auto at(std::size_t place) { return items_.begin() + static_cast<std::ptrdiff_t>(place); }

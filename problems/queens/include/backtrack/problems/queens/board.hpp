@@ -53,13 +53,25 @@ inline std::optional<std::string> sharedLine(Square one, Square other) {
   return std::nullopt;
 }
 
+/// The flag of that line, among the trackers of `draw`. Rows have none.
+inline std::optional<Remark::Flag> sharedFlag(Square one, Square other) {
+  if (one.row == other.row) return std::nullopt;
+  if (one.column == other.column) return Remark::Flag{0, one.column};
+  if (one.row + one.column == other.row + other.column)
+    return Remark::Flag{1, one.row + one.column};
+  return Remark::Flag{2, one.row - one.column};
+}
+
 /// Which queen attacks this column of the next row, and along which line.
 inline Remark attacker(int n, const std::vector<int>& columns, int column) {
   const int nextRow = static_cast<int>(columns.size());
   for (int row = 0; row < nextRow; ++row) {
     const Square queen{row, columns[row]};
     if (const auto line = sharedLine(queen, {nextRow, column})) {
-      return {*line + " is taken by the queen at " + toString(queen), {cellOf(n, queen)}};
+      return {*line + " is taken by the queen at " + toString(queen),
+              {cellOf(n, queen)},
+              {},
+              sharedFlag(queen, {nextRow, column})};
     }
   }
   return {};

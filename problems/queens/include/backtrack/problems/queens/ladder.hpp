@@ -112,12 +112,13 @@ class SetTracker {
   }
 
   void drawOn(Picture& picture, int /*row*/) const {
-    const auto in = [](const auto& set) {
-      return [&set](int value) { return set.contains(value); };
+    const auto in = [](const auto& taken) {
+      return [&taken](int value) { return taken.contains(value); };
     };
-    picture.trackers = {detail::flags("{column}", 0, n_, in(columns_)),
-                        detail::flags("{r + c}", 0, 2 * n_ - 1, in(sums_)),
-                        detail::flags("{r - c}", 1 - n_, 2 * n_ - 1, in(differences_))};
+    constexpr auto set = Picture::Tracker::Style::set;
+    picture.trackers = {detail::flags("column", 0, n_, in(columns_), set),
+                        detail::flags("r + c", 0, 2 * n_ - 1, in(sums_), set),
+                        detail::flags("r - c", 1 - n_, 2 * n_ - 1, in(differences_), set)};
   }
 
  private:
@@ -141,11 +142,13 @@ class ArrayTracker {
   void remove(int row, int column) { set(row, column, {false}); }
 
   void drawOn(Picture& picture, int /*row*/) const {
-    const auto in = [](const auto& array) { return [&array](int at) { return array[at].taken; }; };
+    const auto in = [](const auto& all) { return [&all](int at) { return all[at].taken; }; };
+    constexpr auto array = Picture::Tracker::Style::array;
     picture.trackers = {
-        detail::flags("[column]", 0, n_, in(columns_)),
-        detail::flags("[r + c]", 0, 2 * n_, in(sums_)),
-        detail::flags(printing::concat("[r - c + ", n_, "]"), 0, 2 * n_, in(differences_))};
+        detail::flags("column", 0, n_, in(columns_), array),
+        detail::flags("r + c", 0, 2 * n_, in(sums_), array),
+        detail::flags(printing::concat("r - c + ", n_), 0, 2 * n_, in(differences_), array)};
+    picture.trackers.back().offset = n_;
   }
 
  private:

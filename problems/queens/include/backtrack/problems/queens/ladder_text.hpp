@@ -13,8 +13,9 @@
 namespace backtrack::queens::detail {
 
 template <std::predicate<int> IsTaken>
-Picture::Tracker flags(std::string name, int first, int size, IsTaken isTaken) {
-  Picture::Tracker tracker{std::move(name), first};
+Picture::Tracker flags(std::string name, int first, int size, IsTaken isTaken,
+                       Picture::Tracker::Style style = {}) {
+  Picture::Tracker tracker{std::move(name), first, {}, style};
   for (int at = first; at < first + size; ++at) tracker.taken.push_back(isTaken(at));
   return tracker;
 }
@@ -64,11 +65,7 @@ inline void explainFreeColumns(Consequences& all, int n, int row, std::uint64_t 
 /// Brute force looks at a board only when it is full, and then at the first two queens that clash.
 inline Consequences explainBruteForce(int n, const std::vector<int>& columns) {
   const int rows = static_cast<int>(columns.size());
-  if (rows < n) {
-    Remark remark{"this method checks nothing until the board is full"};
-    for (int column = 0; column < n; ++column) remark.cells.push_back(cellOf(n, {rows, column}));
-    return {.forced = {remark}};
-  }
+  if (rows < n) return {.forced = {{"this method compares its own queens only on a full board"}}};
   for (int row = 1; row < n; ++row) {
     for (int above = 0; above < row; ++above) {
       const Square one{above, columns[above]};

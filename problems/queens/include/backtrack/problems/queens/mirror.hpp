@@ -57,7 +57,10 @@ class Mirrored {
 
   Picture draw() const {
     Picture picture = queens::draw(n_, columns_);
-    tracker_.drawOn(picture, std::min(depth_, n_));
+    // After the reflection, the search's own words are still those of the original.
+    BitmaskTracker words(n_);
+    for (int row = 0; const int column : columns_) words.place(row++, column);
+    words.drawOn(picture, std::min(depth_, n_));
     if (isSolution()) return picture;
     for (const int column : setBits(skipped())) picture.cells[column].mark = Picture::Mark::blocked;
     return picture;

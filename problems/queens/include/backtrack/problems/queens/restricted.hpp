@@ -36,8 +36,12 @@ class Restricted : public Adaptor<BasicQueens<T>> {
     if (rules_.unique) return {"a rotation or reflection of the board would be smaller"};
     for (const Square queen : rules_.placed) {
       if (const auto line = detail::sharedLine(queen, {row(), column})) {
+        // Only the methods that keep the three lines have a flag for each.
+        const bool hasFlags = adapted().draw().trackers.size() == 3;
         return {*line + " is taken by the placed queen at " + detail::toString(queen),
-                {detail::cellOf(adapted().size(), queen)}};
+                {detail::cellOf(adapted().size(), queen)},
+                {},
+                hasFlags ? detail::sharedFlag(queen, {row(), column}) : std::nullopt};
       }
     }
     return {"the square is blocked"};
