@@ -18,21 +18,22 @@ struct Cage {
   std::vector<csp::Place> cells;
 };
 
-/// A row, a column or a box is a cage of 45.
 csp::Puzzle state(const std::vector<Cage>& cages) {
   csp::Puzzle puzzle;
   const csp::Rectangle board(puzzle.model, 9, 9, 1, 9);
-  const auto cage = [](const auto& cells, int total) {
-    return csp::allDifferent(cells) && csp::sum(cells) == total;
+  const auto house = [&](const csp::Rectangle<csp::Var>& cells, const std::string& name) {
+    puzzle.model.require(csp::allDifferent(cells), name);
+    puzzle.model.require(csp::sum(cells) == 45, name + " adds up to 45");
   };
-  for (int i = 0; i < 9; ++i) puzzle.model.require(cage(board.row(i), 45), concat("row ", i + 1));
+  for (int i = 0; i < 9; ++i) house(board.row(i), concat("row ", i + 1));
+  for (int i = 0; i < 9; ++i) house(board.column(i), concat("column ", i + 1));
   for (int i = 0; i < 9; ++i)
-    puzzle.model.require(cage(board.column(i), 45), concat("column ", i + 1));
-  for (int i = 0; i < 9; ++i)
-    puzzle.model.require(cage(board.block({i / 3 * 3, i % 3 * 3}, 3, 3), 45),
-                         concat("box ", i + 1));
-  for (const auto& [total, cells] : cages)
-    puzzle.addClue(cage(board.at(cells), total), "the cage of ", total, " at ", cells[0]);
+    house(board.block({i / 3 * 3, i % 3 * 3}, 3, 3), concat("box ", i + 1));
+  for (const auto& [total, places] : cages) {
+    const std::vector<csp::Var> cells = board.at(places);
+    puzzle.addClue(csp::allDifferent(cells) && csp::sum(cells) == total, "the cage of ", total,
+                   " at ", places[0]);
+  }
 
   puzzle.model.drawAs([=](const csp::Known& known) {
     Picture picture = board.draw(known);

@@ -57,20 +57,19 @@ TEST_F(ConstraintExamples, AJobShopEndsAsSoonAsItCan) {
   write("shop.txt", "2 2\n0 3 1 2\n0 1 1 4\n");
   EXPECT_THAT(out("job_shop shop.txt"), testing::EndsWith("cost 7, which is the best\n"));
   EXPECT_THAT(out("job_shop shop.txt --format json --threads 2"),
-              testing::StartsWith(R"({"cost":7,"bound":7,"solution":[)"));
+              testing::StartsWith(R"([{"cost":7,"bound":7,"solution":[)"));
   expectRefused("sed s/'1 4/2 4'/ shop.txt | job_shop", "line 3: a machine");
   expectRefused("head -n 2 shop.txt | job_shop", "says 2 jobs, but there are 1");
 }
 
 TEST_F(ConstraintExamples, ANonogramIsReadHoweverItIsSaved) {
-  EXPECT_THAT(out("nonogram $SOURCE/examples/data/house.non"),
-              HasSubstr("# # # # # # # # # #\n. # . . # # . . # .\n"));
+  EXPECT_THAT(out("nonogram $SOURCE/examples/data/house.non"), HasSubstr("████████████████████\n"));
   for (const std::string text :
        {"width 3\nheight 3\nrows\n1,1\n0\n2\ncolumns\n1,1\n1\n1\n",
         "\xEF\xBB\xBFtitle \"x\"\r\nWidth 3\r\nheight 3\r\n\r\ncolumns\r\n\r\n1 "
         "1\r\n1\r\n1\r\n\r\nrows\r\n1, 1\r\n\r\n2\r\n\r\ngoal 101000110"}) {
     write("p.non", text);
-    EXPECT_EQ(out("nonogram p.non"), "# . #\n. . .\n# # .\n");
+    EXPECT_THAT(out("nonogram p.non"), testing::EndsWith("1 1 ██ .██\n  0  . . .\n  2 ████ .\n"));
   }
   write("p.non", "width 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n");
   EXPECT_EQ(out("nonogram p.non --check"), "multiple\n");

@@ -22,9 +22,9 @@ class PencilCommand : public ShellTest {
 };
 
 TEST_F(PencilCommand, PrintsASolutionInEachFormat) {
-  write("ring", "1 2\n3 3\n");
+  write("ring", "1x2\n3 3\n");
   EXPECT_EQ(out("backtrack pencil slitherlink ring --format line"), "1 1 1 0 1 1 1\n");
-  EXPECT_EQ(out("backtrack pencil slitherlink --format json <ring"), "[1,1,1,0,1,1,1]\n");
+  EXPECT_EQ(out("backtrack pencil slitherlink --format json <ring"), "[[1,1,1,0,1,1,1]]\n");
   EXPECT_THAT(out("backtrack pencil slitherlink ring"), ContainsRegex("3 +3"));
   EXPECT_THAT(out("backtrack pencil slitherlink ring --format svg"), StartsWith("<svg"));
   EXPECT_EQ(out("backtrack pencil slitherlink 'https://puzz.link/p?slither/2/1/33' --format line"),
@@ -63,9 +63,9 @@ TEST_F(PencilCommand, ThePlainSearchGivesEachFillingOfTheCellsOnce) {
 
 TEST_F(PencilCommand, CandidatesAreWhatTheSolutionsHave) {
   std::vector<std::set<int>> values(12);
-  for (const std::string& line : linesOf(out("backtrack pencil slitherlink open --format json"))) {
-    for (std::size_t edge = 0; const int value : nlohmann::json::parse(line))
-      values.at(edge++).insert(value);
+  for (const auto& solution :
+       nlohmann::json::parse(out("backtrack pencil slitherlink open --format json"))) {
+    for (std::size_t edge = 0; const int value : solution) values.at(edge++).insert(value);
   }
   EXPECT_EQ(
       nlohmann::json::parse(out("backtrack pencil slitherlink open --candidates --format json")),
@@ -95,7 +95,7 @@ TEST_F(PencilCommand, HintsLeadToTheSolution) {
     const std::string name = step["fact"]["variable"];
     const int cell = 4 * (name[1] - '1') + name[3] - '1';
     if (step["fact"]["relation"] != "=") continue;
-    EXPECT_EQ(step["fact"]["value"], solution[cell]) << name;
+    EXPECT_EQ(step["fact"]["value"], solution[0][cell]) << name;
     filled.insert(cell);
   }
   EXPECT_EQ(filled.size(), 16U);
