@@ -43,17 +43,17 @@ pencil::Sheet readPuzzle(Run& run, const pencil::Genre& genre, const std::string
 
 int generatePuzzles(Run& run, const pencil::Genre& genre, const PencilOptions& options) {
   if (options.file) refuse("--generate reads no puzzle");
-  if (genre.fill == nullptr)
-    refuse(genre.name, " has no generator; slitherlink, masyu and fillomino have one");
   const auto size = cli::parsePair("--size", options.size.value_or("10x10"), 'x', "ROWSxCOLUMNS",
                                    {1, pencil::longestSide});
+  const auto rows = static_cast<int>(size.first);
+  const auto columns = static_cast<int>(size.second);
+  pencil::checkGenerator(genre, rows, columns);
   const auto nextIndex = [&, made = std::uint64_t{0}](std::uint64_t& index) mutable {
     return (index = made++) < *options.generate;
   };
   const auto make = [&, seed = run.seed()](std::uint64_t index, cli::BatchAnswers& answers) {
-    const pencil::Sheet sheet =
-        pencil::generate(genre, static_cast<int>(size.first), static_cast<int>(size.second),
-                         Random::derive(seed, index), {.stop = answers.limits().stop});
+    const pencil::Sheet sheet = pencil::generate(genre, rows, columns, Random::derive(seed, index),
+                                                 {.stop = answers.limits().stop});
     if (sheet.cells.empty()) return;
     std::string text = pencil::toText(sheet, genre.notation);
     text.pop_back();

@@ -21,3 +21,6 @@ backtrack_csp_part(translation src/translation src/presolve)
 backtrack_csp_part(solver src/solver)
 backtrack_csp_part(questions src/questions)
 backtrack_csp_part(counting src/counting)
+
+# Unoptimised, the solver is too slow for its tests under a sanitizer.
+target_compile_options(backtrack_csp PRIVATE $<$<CONFIG:Sanitized>:-O1>)

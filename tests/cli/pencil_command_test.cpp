@@ -103,8 +103,8 @@ TEST_F(PencilCommand, HintsLeadToTheSolution) {
   const std::vector<std::string> lines = linesOf(out("backtrack pencil fillomino made --hints"));
   EXPECT_EQ(lines.size(), hints["steps"].size() + 1);
   EXPECT_THAT(lines.back(), ContainsRegex("^Difficulty: [0-9]+ steps of 1 rule"));
-  EXPECT_THAT(out("echo 4 | backtrack pencil slitherlink --hints --limit 1"),
-              EndsWith(" is on, by “the 4 at r1c1”.\nDifficulty so far: 1 step of 1 rule.\n"));
+  EXPECT_THAT(out("echo 0 - - | backtrack pencil slitherlink --hints --limit 1"),
+              EndsWith(" is off, by “the 0 at r1c1”.\nDifficulty so far: 1 step of 1 rule.\n"));
 }
 
 TEST_F(PencilCommand, GeneratesPuzzlesThatItReads) {
@@ -130,9 +130,11 @@ TEST_F(PencilCommand, RefusesWhatItCannotDo) {
 }
 
 TEST_F(PencilCommand, ASudokuHasTheSameQuestions) {
-  EXPECT_EQ(out("backtrack sudoku 1..1............ --why"),
-            "These clues cannot all hold:\n  the 1 at r1c1\n  the 1 at r1c4\n"
-            "The rules in the way:\n  row 1\n");
+  EXPECT_THAT(out("backtrack sudoku 12.....4........ --why"),
+              StartsWith("These clues cannot all hold:\n  the 1 at r1c1\n  the 2 at r1c2\n"
+                         "  the 4 at r2c4\nThe rules in the way:\n"));
+  expectRefused("backtrack sudoku 1..1............ --why",
+                "row 1, column 1 and at row 1, column 4");
   EXPECT_THAT(out("backtrack sudoku 123434122.4..... --candidates --format line"),
               StartsWith("1 2 3 4 3 4 1 2 2 1,3 4 1,3 4 1,3 2 1,3"));
   EXPECT_THAT(out("backtrack sudoku 123.341221434321 --hints"), HasSubstr("r1c4 is 4, by “"));

@@ -17,13 +17,21 @@ std::span<const Genre> genres() {
   return all;
 }
 
+void checkGenerator(const Genre& genre, int rows, int columns) {
+  if (genre.fill == nullptr) {
+    throw std::invalid_argument(printing::concat(
+        genre.name, " has no generator; slitherlink, masyu and fillomino have one"));
+  }
+  if (std::min(rows, columns) < 1 || std::max(rows, columns) > longestSide)
+    throw std::invalid_argument(printing::concat("a side must be from 1 to ", longestSide));
+  if (genre.fill == fillMasyu && std::min(rows, columns) < 2)
+    throw std::invalid_argument("a loop through the centres of cells needs 2 rows and 2 columns");
+}
+
 // The rules of these genres make one clue of each cell that is not blank, in reading order.
 Sheet generate(const Genre& genre, int rows, int columns, std::uint64_t seed,
                const Limits& limits) {
-  if (genre.fill == nullptr)
-    throw std::invalid_argument(printing::concat("there is no generator for ", genre.name));
-  if (std::min(rows, columns) < 1 || std::max(rows, columns) > longestSide)
-    throw std::invalid_argument(printing::concat("a side must be from 1 to ", longestSide));
+  checkGenerator(genre, rows, columns);
   const Deadline deadline(limits);
   for (Random random(seed); LimitChecker(deadline.left()).check() == Status::unfinished;) {
     Sheet sheet = genre.fill(rows, columns, random, deadline.left());

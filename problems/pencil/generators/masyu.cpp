@@ -117,8 +117,6 @@ class PearlFitter {
 }  // namespace
 
 Sheet fillMasyu(int rows, int columns, Random& random, const Limits& limits) {
-  if (std::min(rows, columns) < 2)
-    throw std::invalid_argument("a loop through the centres of cells needs 2 rows and 2 columns");
   return PearlFitter(rows, columns, random, limits).run();
 }
 

@@ -25,9 +25,11 @@ struct Genre {
 
 std::span<const Genre> genres();
 
+/// Throws std::invalid_argument for a genre without a generator, or a size without a puzzle.
+void checkGenerator(const Genre& genre, int rows, int columns);
+
 /// A puzzle with one solution, from which no clue can be taken. It has no cells if a limit was
-/// reached. Throws std::invalid_argument for a genre without a generator, or a size without a
-/// puzzle.
+/// reached. It throws as `checkGenerator` does.
 Sheet generate(const Genre& genre, int rows, int columns, std::uint64_t seed,
                const Limits& limits = {});
 
