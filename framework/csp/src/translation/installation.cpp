@@ -86,8 +86,8 @@ Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
     clauses_ = {{0, *failure_}};
   }
   const Propagation::Result result = narrowInstalled(propagation);
-  const bool addsAny = installed_ < domains_.size() || !propagators_.list.empty() || !clauses_.empty() ||
-                       !atMostOnes_.empty();
+  const bool addsAny = installed_ < domains_.size() || !propagators_.list.empty() ||
+                       !clauses_.empty() || !atMostOnes_.empty();
   if (result != Propagation::Result::fixpoint || (!addsAny && !propagation.network().isBlank()))
     return result;
 
