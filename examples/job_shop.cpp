@@ -57,11 +57,12 @@ csp::Puzzle state(Shop shop) {
   std::vector<csp::Expr> ends;
   for (auto& job : shop.jobs) {
     csp::Expr ready = 0;
-    for (auto& [machine, length, start] : job) {
-      start = model.var(0, horizon, concat("job ", ends.size() + 1, " on machine ", machine));
-      model.require(start >= ready);
-      onMachine[machine].push_back({start, length});
-      ready = start + length;
+    for (Operation& step : job) {
+      step.start =
+          model.var(0, horizon, concat("job ", ends.size() + 1, " on machine ", step.machine));
+      model.require(step.start >= ready);
+      onMachine[step.machine].push_back({step.start, step.length});
+      ready = step.start + step.length;
     }
     ends.push_back(ready);
   }

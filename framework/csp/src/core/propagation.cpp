@@ -120,14 +120,14 @@ inline bool Propagation::announceLiterals() {
 }
 
 inline bool Propagation::react(Fixed fixed) {
-  for (const Subscription& listener : network_->listeners(fixed.var, Change::fixedAtOnce)) {
-    if (listener.propagator < fixed.firstListener) continue;
+  const auto listeners = network_->listeners(fixed.var, Change::fixedAtOnce);
+  return std::ranges::all_of(listeners, [&](const Subscription& listener) {
+    if (listener.propagator < fixed.firstListener) return true;
     const Network::Entry& entry = network_->entries[listener.propagator];
     store_.addWork(entry.cost);
     store_.setSource(static_cast<std::int32_t>(listener.propagator));
-    if (!entry.propagator->react(store_, listener.place)) return false;
-  }
-  return true;
+    return entry.propagator->react(store_, listener.place);
+  });
 }
 
 inline bool Propagation::run(Index propagator) {

@@ -29,7 +29,7 @@ class KeyWriter {
         memory = {places_[x], std::max(memory.last, last), x};
       }
     }
-    spanning_ = Spans(std::move(spans), order_.size());
+    spanning_ = Spans(spans, order_.size());
     remembered_ = Spans(std::move(memories), order_.size());
   }
 
@@ -76,7 +76,7 @@ class KeyWriter {
   class Spans {
    public:
     Spans() = default;
-    Spans(std::vector<Span> spans, std::size_t places)
+    Spans(const std::vector<Span>& spans, std::size_t places)
         : block_(static_cast<Index>(places / 4096 + 1)) {
       for (const Span& span : spans) {
         if (span.first == span.last) continue;

@@ -22,7 +22,7 @@ class Connectivity final : public Propagator {
   Outcome propagate(Store& store) const override {
     const Index root = graph_.firstNodeOn(store);
     if (root == noNode) return Outcome::fixpoint;
-    Visit* const visits = store.scratch<Visit>(visits_);
+    auto* const visits = store.scratch<Visit>(visits_);
     Index latestOn = 0;  // the greatest order of a node that is on, among those that are left
     const auto leave = [&](Index child, Index parent) {
       const Visit& below = visits[child];
@@ -60,7 +60,7 @@ class Connectivity final : public Propagator {
 
   /// Each node that is on and may still be joined to more, with a number for its component.
   HasResidue addResidue(Store& store, Residue& residue) const override {
-    Index* const components = store.scratch<Index>(numbers_);
+    auto* const components = store.scratch<Index>(numbers_);
     std::fill_n(components, graph_.nodes(), 0);
     Index count = 0;
     const auto isUndecided = [&](Adjacency::Arc arc) {
@@ -109,7 +109,7 @@ class Connectivity final : public Propagator {
   }
 
   void label(Store& store, Index start, Index component) const {
-    Index* const components = store.scratch<Index>(numbers_);
+    auto* const components = store.scratch<Index>(numbers_);
     Index* const pending = components + graph_.nodes();
     components[pending[0] = start] = component;
     for (Index count = 1; count > 0;) {

@@ -18,10 +18,10 @@ struct Visit {
 /// order, and the arc is a bridge if `low` is above.
 class DepthFirst {
  public:
-  DepthFirst(const Adjacency& graph, Visit* visits, Index root)
-      : graph_(graph), visits_(visits), root_(root) {
+  DepthFirst(const Adjacency& graph, Visit* visits, Index node)
+      : graph_(graph), visits_(visits), root_(node) {
     std::fill_n(visits, graph.nodes(), Visit{});
-    enter(root, noEdge);
+    enter(node, noEdge);
   }
 
   /// Makes an arc from the root the first to be followed.

@@ -23,7 +23,7 @@ class LoopBlock final : public Propagator {
         std::ranges::find_if(edgesOn_, [&](Literal edge) { return store.isTrue(edge); });
     if (on == edgesOn_.end()) return Outcome::fixpoint;
     const auto firstArc = static_cast<Index>(2 * (on - edgesOn_.begin()));
-    Visit* const visits = store.scratch<Visit>(visits_);
+    auto* const visits = store.scratch<Visit>(visits_);
     bool hasCut = false;
     const auto leave = [&](Index child, Index parent) {
       if (visits[child].low < visits[parent].order || visits[child].arc == firstArc) return true;

@@ -88,7 +88,7 @@ class SubcircuitPropagator final : public Propagator {
   template <std::predicate<Index, Index> Visit>
   bool forEachPath(Store& store, Visit visit) const {
     constexpr Index entered = noNode - 1;
-    Index* const starts = store.scratch<Index>(starts_);
+    auto* const starts = store.scratch<Index>(starts_);
     std::fill_n(starts, size(), noNode);
     for (const View x : next_) {
       if (store.isFixed(x)) starts[store.min(x)] = entered;

@@ -23,7 +23,7 @@ class WithinReach final : public Propagator {
     const auto isOn = [&](Literal literal) { return store.isTrue(literal); };
     const Value spare = store.max(most_) - std::ranges::count_if(graph_.nodesOn, isOn);
     if (spare < 0) return Outcome::fixpoint;  // the sum fails, with a shorter reason
-    Index* const costs = store.scratch<Index>(numbers_);
+    auto* const costs = store.scratch<Index>(numbers_);
     measure(root, spare, costs, isOn,
             [&](Adjacency::Arc arc) { return graph_.isOpen(store, arc); });
     for (Index node = 0; node < graph_.nodes(); ++node) {

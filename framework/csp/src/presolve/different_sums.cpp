@@ -60,6 +60,18 @@ void addUse(FlatModel& model, std::span<const VarId> cells, Value value, const A
   for (const VarId y : neighbours) model.addClause({!isUsed, View{y}.differs(value)});
 }
 
+/// One of the atoms in the two lists holds. This gives an atom for its being in the second.
+Atom atomForSecond(FlatModel& model, std::array<Facts, 2> lists) {
+  const Atom isSecond = lists[1].empty() ? never : lists[0].empty() ? always : model.addBoolean();
+  for (const std::size_t side : {0, 1}) {
+    const Atom isHere = side == 1 ? isSecond : !isSecond;
+    for (const Atom& atom : lists[side]) model.addClause({!atom, isHere});
+    lists[side].push_back(!isHere);
+    model.addClause(std::move(lists[side]));
+  }
+  return isSecond;
+}
+
 /// The cells take one of the sets of values that make the total. Each set and each value gets an
 /// atom, which the solver can learn about.
 void chooseASet(FlatModel& model, std::span<const VarId> cells, Wide total,
@@ -85,16 +97,7 @@ void chooseASet(FlatModel& model, std::span<const VarId> cells, Wide total,
     std::array<Facts, 2> chosenBy;  // the sets without the value, and those with it
     for (std::size_t set = 0; set < sets.size(); ++set)
       chosenBy[(sets[set] >> place) & 1].push_back(isChosen[set]);
-    const Atom isUsed = chosenBy[1].empty()   ? never
-                        : chosenBy[0].empty() ? always
-                                              : model.addBoolean();
-    addUse(model, cells, values[place], isUsed, groups);
-    for (const bool uses : {false, true}) {
-      Facts& chosen = chosenBy[uses ? 1 : 0];
-      for (const Atom& set : chosen) model.addClause({!set, uses ? isUsed : !isUsed});
-      chosen.push_back(uses ? !isUsed : isUsed);
-      model.addClause(std::move(chosen));
-    }
+    addUse(model, cells, values[place], atomForSecond(model, std::move(chosenBy)), groups);
   }
 }
 

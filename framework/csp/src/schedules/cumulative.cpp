@@ -158,7 +158,7 @@ class Cumulative final : public ConditionalConstraint {
     for (const Task& task : tasks) builder.noteStart(task.start, isOrdered);
     if (isOrdered) return;
     if (builder.isForLearning()) postLoadsAtStarts(builder, tasks, capacity, when);
-    builder.addWhen<Timetable>(when, std::move(tasks), capacity);
+    builder.addWhen<Timetable>(when, tasks, capacity);
   }
 
  private:

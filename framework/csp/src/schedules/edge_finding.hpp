@@ -10,7 +10,7 @@ namespace backtrack::csp::core {
 /// window of some others, it comes after all of them (Carlier and Pinson, 1989; Nuijten, 1994).
 class EdgeFinding final : public Propagator {
  public:
-  explicit EdgeFinding(std::vector<Task> tasks) : tasks_{tasks, mirrored(tasks)} {}
+  explicit EdgeFinding(const std::vector<Task>& tasks) : tasks_{tasks, mirrored(tasks)} {}
 
   Schedule install(Installer& installer) override {
     Store& store = installer.store();
@@ -47,7 +47,7 @@ class EdgeFinding final : public Propagator {
     const std::vector<Task>& tasks = tasks_[side];
     const std::span order(store.scratch<Index>(orders_[side]), size());
     sortAgain(order, [&](Index task) { return std::pair(store.min(tasks[task].start), task); });
-    Window* const all = store.scratch<Window>(windows_);
+    auto* const all = store.scratch<Window>(windows_);
     std::size_t count = 0;
     for (const Index index : order) {
       const Task& task = tasks[index];

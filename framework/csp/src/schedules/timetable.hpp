@@ -11,7 +11,7 @@ namespace backtrack::csp::core {
 /// 2011). It works on the profile's steps, so the horizon does not matter.
 class Timetable final : public Propagator {
  public:
-  Timetable(std::vector<Task> tasks, View capacity)
+  Timetable(const std::vector<Task>& tasks, View capacity)
       : tasks_{tasks, mirrored(tasks)}, capacity_(capacity) {}
 
   Schedule install(Installer& installer) override {
@@ -84,7 +84,7 @@ class Timetable final : public Propagator {
 
   /// Its last step has no load.
   std::span<const Step> buildProfile(Store& store) const {
-    Step* const steps = store.scratch<Step>(steps_);
+    auto* const steps = store.scratch<Step>(steps_);
     std::size_t changes = 0;
     for (Index index = 0; index < size(); ++index) {
       const Task& task = tasks_[0][index];

@@ -7,14 +7,7 @@ namespace backtrack::csp::detail {
 Search::Verdict Cores::next(Search& search, Budget& budget) {
   while (true) {
     if (!assumptions_) {
-      search.assumeWherePossible({}, budget);  // which goes to the root, and propagates
-      if (budget.status = budget.checker.check(); budget.status != Status::unfinished)
-        return Search::Verdict::unknown;
-      if (search.isRefuted()) return Search::Verdict::refuted;
-      if (!model_) begin(search);
-      if (std::exchange(addsVariables_, false)) addVariables(search);
-      if (search.isRefuted()) return Search::Verdict::refuted;
-      prepareQuestion(search);
+      if (const auto verdict = beginQuestion(search, budget)) return *verdict;
     }
     const std::uint64_t before = budget.spent.conflicts;
     const Search::Verdict verdict = search.solve(*assumptions_, budget, conflictsLeft_);
@@ -31,6 +24,19 @@ Search::Verdict Cores::next(Search& search, Budget& budget) {
     if (core.empty()) return Search::Verdict::refuted;
     relax(search, core);
   }
+}
+
+/// It gives a verdict where there is no question to ask.
+std::optional<Search::Verdict> Cores::beginQuestion(Search& search, Budget& budget) {
+  search.assumeWherePossible({}, budget);  // which goes to the root, and propagates
+  budget.status = budget.checker.check();
+  if (budget.status != Status::unfinished) return Search::Verdict::unknown;
+  if (search.isRefuted()) return Search::Verdict::refuted;
+  if (!model_) begin(search);
+  if (std::exchange(addsVariables_, false)) addVariables(search);
+  if (search.isRefuted()) return Search::Verdict::refuted;
+  prepareQuestion(search);
+  return std::nullopt;
 }
 
 // A bound on the whole objective would turn up in the cores, and make them as large as it is.

@@ -35,6 +35,7 @@ class Cores final : public Policy {
     Wide least;
   };
 
+  std::optional<Search::Verdict> beginQuestion(Search& search, Budget& budget);
   void begin(Search& search);
   void addVariables(Search& search);
   void prepareQuestion(Search& search);

@@ -134,6 +134,17 @@ bool Team::narrowsGap(Value bound) const {
   return width(bound_, bound) >= width(std::min(bound_, best_->cost), best_->cost) / partsOfGap;
 }
 
+/// The caller's search must stay fit for other questions, and one in a fixed order keeps its place.
+void Team::passOnClauses(const Member& from) {
+  const std::vector<Facts> clauses = from.search->takeSharedClauses();
+  for (Member& other : members_) {
+    const bool listens =
+        other.copy || (mission_.isLastQuestion && other.search->ordering().isFree());
+    if (&other != &from && listens)
+      other.inbox.insert(other.inbox.end(), clauses.begin(), clauses.end());
+  }
+}
+
 Search::Verdict Team::meet(const std::vector<Member*>& turns, Budget& budget) {
   bool hasImproved = false;
   bool isOver = false;
@@ -156,16 +167,7 @@ Search::Verdict Team::meet(const std::vector<Member*>& turns, Budget& budget) {
     bound_ = std::max(bound_, bound);
     member->share =
         std::clamp(member->share * (hasPaid ? 1.5 : 0.9), member->leastShare, largestShare);
-
-    // The caller's search must stay fit for other questions, and one in a fixed order keeps its
-    // place.
-    const std::vector<Facts> clauses = member->search->takeSharedClauses();
-    for (Member& other : members_) {
-      const bool listens =
-          other.copy || (mission_.isLastQuestion && other.search->ordering().isFree());
-      if (&other != member && listens)
-        other.inbox.insert(other.inbox.end(), clauses.begin(), clauses.end());
-    }
+    passOnClauses(*member);
   }
   if (hasImproved) {
     for (Member& member : members_) member.knowsBest = false;

@@ -63,6 +63,7 @@ class Team {
   std::vector<Member*> chooseTurns();
   void takeTurn(Member& member, std::uint64_t work) const;
   bool narrowsGap(Value bound) const;
+  void passOnClauses(const Member& from);
   Search::Verdict meet(const std::vector<Member*>& turns, Budget& budget);
 
   Mission mission_;
