@@ -110,8 +110,8 @@ TEST_F(PencilCommand, HintsLeadToTheSolution) {
 TEST_F(PencilCommand, GeneratesPuzzlesThatItReads) {
   for (const std::string genre : {"slitherlink", "masyu", "fillomino"}) {
     const std::string command = "backtrack pencil " + genre;
-    EXPECT_EQ(out(command + " --generate 1 --size 4x7 --seed 5 | " + command + " --check"),
-              "unique\n");
+    out(command + " --generate 1 --size 4x7 --seed 5 >made");
+    EXPECT_EQ(out(command + " made --check"), "unique\n");
     EXPECT_EQ(out(command + " --generate 4 --size 4x4 --seed 5 --threads 3"),
               out(command + " --generate 4 --size 4x4 --seed 5 --threads 1"));
   }

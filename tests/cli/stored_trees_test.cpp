@@ -14,7 +14,9 @@ TEST_F(StoredTrees, TheCheckpointsOfRelease020ResumeToItsTotals) {
   for (const auto& line : cases) {
     SCOPED_TRACE(line);
     std::istringstream words(line);
-    std::string file, total, command;
+    std::string file;
+    std::string total;
+    std::string command;
     std::getline(words >> file >> total, command);
     ASSERT_THAT(read(file), testing::HasSubstr("\"from\":["));
 

@@ -142,6 +142,10 @@ TEST(Optimizing, AWarmStartIsAdvice) {
   }
   EXPECT_EQ(csp::solve(model, csp::WarmStart{marks, {3, 3, -7, 1L << 62, 2, 1, 0}}).cost, 25);
   EXPECT_THROW(csp::solve(model, csp::WarmStart{marks, {1}}), std::invalid_argument);
+
+  csp::Model impossible;
+  const csp::Var none = impossible.var(1, 0);
+  EXPECT_FALSE(csp::solve(impossible, csp::WarmStart{{none}, {-1}}).value);
 }
 
 TEST(Optimizing, ASearchThatFollowsAStrategyMayRestartAndStaysComplete) {

@@ -72,7 +72,7 @@ TEST(Questions, CandidatesAreTheValuesOfTheSolutions) {
 
 TEST(Questions, AConflictHasNoSolutionAndNothingToSpare) {
   int large = 0;
-  for (std::uint64_t seed = 0; seed < modelsToTry(200) && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < modelsToTry(400) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const Setting setting(seed, 7);
     withEachLimit([&](const Limits& limits) {

@@ -49,7 +49,9 @@ class ValueSet {
   }
   bool operator==(const ValueSet& other) const { return std::ranges::equal(runs(), other.runs()); }
 
-  bool contains(Value value) const { return value <= max() && next(value) == value; }
+  bool contains(Value value) const {
+    return min() <= value && value <= max() && next(value) == value;
+  }
 
   /// The least member from `value` on, and the greatest up to it. There must be one.
   Value next(Value value) const { return std::max(value, runsFrom(value).front().first); }
