@@ -156,6 +156,7 @@ int PuzzleJob::optimize() {
 }
 
 int PuzzleJob::searchPlainly() {
+  session_.identity["--check"] = options_.check ? "yes" : "no";
   const std::string option = options_.checkpoint ? "--checkpoint" : optionAgainstShortcut(options_);
   SlowNotice notice(
       session_,

@@ -9,7 +9,7 @@ using StoredTrees = ShellTest;
 
 TEST_F(StoredTrees, TheCheckpointsOfRelease020ResumeToItsTotals) {
   const auto cases = linesOf(out("grep -v '^#' $SOURCE/tests/cli/checkpoints/commands-0.2.0.txt"));
-  ASSERT_EQ(cases.size(), 28U);
+  ASSERT_EQ(cases.size(), 31U);
   out("cp $SOURCE/tests/cli/checkpoints/*.json .");
   for (const auto& line : cases) {
     SCOPED_TRACE(line);
