@@ -167,4 +167,17 @@ TEST(Graphs, ABadGraphOrListIsRefusedAtRequire) {
   EXPECT_TRUE(model.rules().empty());
 }
 
+TEST(Graphs, ALoopIsKnownToCrossALineAnEvenNumberOfTimes) {
+  csp::Model model;
+  const csp::Edges lines(model, 14, 14, csp::Points::centres);
+  model.require(csp::singleLoop(lines.graph(), lines));
+  for (int row = 0; row < 14; ++row) {
+    const csp::Condition crosses = lines.leaving({row, 6}, csp::Place::right);
+    model.require(row % 3 == 0 ? crosses : !crosses);
+  }
+  const csp::Answer none = csp::solve(model, backtrack::Limits{.nodes = 100});
+  EXPECT_EQ(none.status, backtrack::Status::exhausted);
+  EXPECT_FALSE(none.value);
+}
+
 }  // namespace graphs_test

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "constraints/occasional.hpp"
+#include "graphs/faces.hpp"
 #include "graphs/graph_constraint.hpp"
 #include "graphs/loop_block.hpp"
 #include "graphs/loop_paths.hpp"
@@ -26,6 +27,20 @@ void postDegree(Builder& builder, const Facts& edges, const Atom& when) {
     for (std::size_t j = 0; j < i; ++j) {
       for (std::size_t k = 0; k < j; ++k)
         builder.addClause({!when, !edges[i], !edges[j], !edges[k]});
+    }
+  }
+}
+
+void postInsides(Builder& builder, const Adjacency& graph, const Facts& edgesOn, const Atom& when) {
+  const auto faces = Faces::of(graph);
+  Facts isInside{never};
+  for (Index edge = 0; faces && edge < graph.edges(); ++edge) {
+    const auto [newer, older] = (*faces)[edge];
+    while (isInside.size() <= newer) isInside.push_back(builder.addBoolean());
+    for (const Atom& one : {isInside[newer], !isInside[newer]}) {
+      const Atom alike = one == isInside[newer] ? isInside[older] : !isInside[older];
+      builder.addClause({!when, !one, !alike, !edgesOn[edge]});
+      builder.addClause({!when, !one, alike, edgesOn[edge]});
     }
   }
 }
@@ -81,6 +96,7 @@ class SingleLoop final : public GraphConstraint {
     builder.addWhen<LoopPaths>(when, lines, std::move(views));
     if (!builder.isForLearning())
       return builder.addWhen<LoopBlock>(when, std::move(lines), edgesOn);
+    postInsides(builder, lines, edgesOn, when);
     builder.addWhen<Occasional<LoopBlock>>(when, LoopBlock(std::move(lines), edgesOn));
   }
 };
