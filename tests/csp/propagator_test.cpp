@@ -103,4 +103,12 @@ TEST_F(OwnPropagators, CheckReasonsPassesThoseThatAreRight) {
   EXPECT_NO_THROW(csp::checkReasons(model));
 }
 
+TEST(AlternativePropagators, OneOfThemMustHold) {
+  csp::Model model;
+  const auto x = model.vars(3, 1, 3);
+  model.require(thermometer(x, true) || thermometer({x[2], x[1], x[0]}, false));
+  EXPECT_EQ(sorted(csp::enumerate(model, x)), (std::vector<Values>{{1, 2, 3}, {3, 2, 1}}));
+  EXPECT_FALSE(csp::solve(model, csp::Assume{{x[1] == 1}}).value);
+}
+
 }  // namespace propagator_test

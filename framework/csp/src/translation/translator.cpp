@@ -220,13 +220,16 @@ Atom Translator::freshCondition(const Node& node, Polarity polarity, std::option
 
 Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
                                   std::optional<Atom> offered) {
-  const auto* const conditional = dynamic_cast<const ConditionalConstraint*>(&node.constraint());
-  if (conditional != nullptr && polarity == Polarity::positive) {
+  const auto reified = [&] {
     Guards guards;
-    const Operands operands = operandsOf(node, guards);
-    conditional->postWhen(builder_, operands, guards.atoms.emplace_back(builder_.addBoolean()));
+    const Atom truth = node.constraint().reify(builder_, operandsOf(node, guards));
+    guards.atoms.push_back(truth);
     return conjoin(std::move(guards.atoms), polarity, offered);
-  }
+  };
+  // Where it only has to hold, its own propagator does better than its parts.
+  if (polarity == Polarity::positive &&
+      dynamic_cast<const ConditionalConstraint*>(&node.constraint()) != nullptr)
+    return reified();
 
   std::vector<Expr> operands;
   std::vector<Condition> parts;
@@ -235,12 +238,7 @@ Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
     if (operand.node->partial) parts.push_back(x >= operand.node->min);  // that is, it is defined
   }
   std::optional<Condition> decomposition = node.constraint().decompose(builder_, operands);
-  if (!decomposition) {
-    Guards guards;
-    const Atom truth = node.constraint().reify(builder_, operandsOf(node, guards));
-    guards.atoms.push_back(truth);
-    return conjoin(std::move(guards.atoms), polarity, offered);
-  }
+  if (!decomposition) return reified();
   parts.push_back(*std::exchange(decomposition, {}));
   operands.clear();
   const Node& plain = *nodeOf(decompositions_.emplace_back(allOf(std::exchange(parts, {}))));
