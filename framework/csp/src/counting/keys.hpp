@@ -30,7 +30,7 @@ class KeyWriter {
       }
     }
     spanning_ = Spans(spans, order_.size());
-    remembered_ = Spans(std::move(memories), order_.size());
+    remembered_ = Spans(memories, order_.size());
   }
 
   const std::vector<VarId>& order() const { return order_; }
