@@ -31,7 +31,7 @@ Wide powerOf(Wide base, Wide exponent) {
   if (size <= 1) return sign * size;
   if (exponent < 0) return 0;
   Wide result = 1;
-  for (; exponent > 0 && result <= edge; --exponent) result *= size;
+  for (; exponent > 0 && result <= edge; exponent -= 1) result *= size;
   return saturated(sign * result);
 }
 

@@ -5,14 +5,15 @@
 namespace backtrack::csp::core {
 
 /// Where a condition holds, a short sum is not some total. It acts once one term is left open.
+template <ValueOrWide Number>
 class NotEqual final : public Propagator {
  public:
   struct Term {
     View x;
-    Wide weight;
+    Number weight;
   };
 
-  NotEqual(std::vector<Term> terms, Wide total, const Atom& when)
+  NotEqual(std::vector<Term> terms, Number total, const Atom& when)
       : terms_(std::move(terms)), total_(total), condition_(when) {}
 
   Schedule install(Installer& installer) override {
@@ -24,7 +25,7 @@ class NotEqual final : public Propagator {
   Outcome propagate(Store& store) const override {
     if (store.isFalse(when_)) return Outcome::entailed;
     const Term* open = nullptr;
-    Wide rest = total_;
+    Number rest = total_;
     for (const Term& term : terms_) {
       if (store.isFixed(term.x)) {
         rest -= term.weight * store.min(term.x);
@@ -49,7 +50,7 @@ class NotEqual final : public Propagator {
   }
 
   HasResidue addResidue(Store& store, Residue& residue) const override {
-    Wide fixed = 0;
+    Number fixed = 0;
     int open = store.isOpen(when_) ? 1 : 0;
     for (const Term& term : terms_) {
       if (store.isFixed(term.x)) fixed += term.weight * store.min(term.x);
@@ -63,7 +64,7 @@ class NotEqual final : public Propagator {
   static constexpr Index broken = ~Index{0};
 
   std::vector<Term> terms_;
-  Wide total_;
+  Number total_;
   Atom condition_;
   Literal when_;
 };

@@ -92,7 +92,7 @@ class Elimination {
   }
 
  private:
-  static constexpr Wide endless = Wide{1} << 126;
+  static constexpr Wide endless = Wide::powerOfTwo(126);
 
   void step(Time time) {
     if (!substitute(store_.events()[time]) || !push_.sources.contains(target_)) return;

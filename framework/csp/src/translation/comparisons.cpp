@@ -28,6 +28,14 @@ void addShortSum(FlatModel& builder, const Linear& sum, const Atom& when) {
   builder.add<ShortSum<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
 }
 
+template <ValueOrWide Number>
+void addNotEqual(FlatModel& builder, const Linear& sum, const Atom& when) {
+  std::vector<typename NotEqual<Number>::Term> terms;
+  for (const auto& term : sum.numbers)
+    terms.push_back({risingView(term), static_cast<Number>(magnitude(term.weight))});
+  builder.add<NotEqual<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
+}
+
 void addLongSum(FlatModel& builder, Linear sum, const Atom& when) {
   preferConditions(builder, sum);
   // The condition weighs as much as the sum can exceed its bound: without it, nothing is asked.
@@ -149,9 +157,8 @@ void requireNotEqual(FlatModel& builder, Linear sum, const Atom& when) {
     return builder.add<AllDifferentValue>(std::vector{sides->first, sides->second});
   }
   preferNumbers(builder, sum);
-  std::vector<NotEqual::Term> terms;
-  for (const auto& term : sum.numbers) terms.push_back({risingView(term), magnitude(term.weight)});
-  builder.add<NotEqual>(std::move(terms), -sum.constant, when);
+  isModest(builder, sum) ? addNotEqual<Value>(builder, sum, when)
+                             : addNotEqual<Wide>(builder, sum, when);
 }
 
 /// A long sum gets a variable where it may have to differ from zero, since that makes a hole.

@@ -56,7 +56,7 @@ bool isModest(const FlatModel& builder, const Linear& sum) {
     total += magnitude(weight) * std::max(-builder.minOf(x), builder.maxOf(x));
   }
   for (const auto& term : sum.conditions) total += magnitude(term.weight);
-  return total < Wide{1} << 59;
+  return total < Value{1} << 59;
 }
 
 bool hasOnlyBooleans(const FlatModel& builder, const Linear& sum) {

@@ -2,6 +2,7 @@
 
 // Values, and the arithmetic on them and on words of bits that propagators share.
 
+#include <backtrack/csp/core/wide.hpp>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -12,7 +13,6 @@ namespace backtrack::csp::core {
 using Value = std::int64_t;
 using Word = std::uint64_t;
 using Index = std::uint32_t;
-__extension__ using Wide = __int128;
 
 template <class T>
 concept ValueOrWide = std::same_as<T, Value> || std::same_as<T, Wide>;

@@ -19,7 +19,7 @@ class Residue {
   }
   void addWide(Wide value) {
     add(static_cast<Value>(value));
-    add(static_cast<Value>(value >> 64));
+    add(value.highWord());
   }
   void endList() { key_ += '\0'; }
 
