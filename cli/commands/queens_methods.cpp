@@ -54,7 +54,8 @@ std::string productText(int n, Factor factor) {
   double exponent = 0;
   bool overflow = false;
   for (int place = 1; place <= n; ++place) {
-    overflow |= __builtin_mul_overflow(exact, factor(place), &exact);
+    overflow |= exact > unlimited / factor(place);
+    exact *= factor(place);
     exponent += std::log10(factor(place));
   }
   if (!overflow) return concat(exact);

@@ -35,7 +35,7 @@ Source sourceOf(const std::string& path, const Report& report) {
 [[noreturn]] void solve(const Flags& flags) {
   Report report(flags);
   try {
-    const std::stop_token stop = startWatchdog(report, flags.timeLimit);
+    const StopToken stop = startWatchdog(report, flags.timeLimit);
     const Instance instance(sourceOf(flags.file, report));
     for (const std::string& warning : instance.warnings()) Report::warn(warning);
     run(instance, flags, stop, report);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stop_token>
+#include <backtrack/stop.hpp>
 
 #include "flags.hpp"
 #include "instance.hpp"
@@ -9,7 +9,7 @@
 namespace backtrack::flatzinc {
 
 /// Searches as the flags ask, on all of their threads, and finishes the report.
-[[noreturn]] void run(const Instance& instance, const Flags& flags, const std::stop_token& stop,
+[[noreturn]] void run(const Instance& instance, const Flags& flags, const StopToken& stop,
                       Report& report);
 
 }  // namespace backtrack::flatzinc

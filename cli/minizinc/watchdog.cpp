@@ -73,14 +73,14 @@ void abandonOutput(int /*alarm*/) {
 
 }  // namespace
 
-std::stop_token startWatchdog(Report& report, std::optional<std::chrono::milliseconds> timeLimit) {
+StopToken startWatchdog(Report& report, std::optional<std::chrono::milliseconds> timeLimit) {
   for (const int signal : {SIGINT, SIGTERM}) handle(signal, noteSignal);
   // One of these that is ignored, as under nohup, stays so.
   for (const int signal : {SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
     if (hasDefaultAction(signal)) handle(signal, noteSignal);
   }
   const Seconds limit = timeLimit ? Seconds(*timeLimit) : Seconds::max();
-  const std::stop_source source;
+  const StopSource source;
   const auto watch = [&report, limit, source] {
     while (firstSignal == 0 && report.elapsed() < limit)
       std::this_thread::sleep_for(std::min<Seconds>(betweenLooks, limit - report.elapsed()));

@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <optional>
-#include <stop_token>
+#include <backtrack/stop.hpp>
 
 #include "report.hpp"
 
@@ -12,6 +12,6 @@ namespace backtrack::flatzinc {
 ///
 /// The token asks the searches to stop. Reading and translating cannot, so a moment later the
 /// watchdog finishes the report itself. If nobody reads the output, it gives that up too.
-std::stop_token startWatchdog(Report& report, std::optional<std::chrono::milliseconds> timeLimit);
+StopToken startWatchdog(Report& report, std::optional<std::chrono::milliseconds> timeLimit);
 
 }  // namespace backtrack::flatzinc

@@ -46,7 +46,7 @@ class MpiCluster final : public Cluster {
     MPI_Comm_size(world_, &size_);
     replies_.resize(size_);
     if (rank_ == 0 && size_ > 1) {
-      collector_ = std::jthread([this](const std::stop_token& stop) { collectReplies(stop); });
+      collector_ = JoiningThread([this](const StopToken& stop) { collectReplies(stop); });
     }
   }
 
@@ -111,7 +111,7 @@ class MpiCluster final : public Cluster {
   }
 
   /// Polls and sleeps, because a blocking receive would spin on a core that could be searching.
-  Message receive(const std::stop_token& stop) {
+  Message receive(const StopToken& stop) {
     for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::microseconds(100))) {
       const std::lock_guard lock(mutex_);
       MPI_Status status;
@@ -142,7 +142,7 @@ class MpiCluster final : public Cluster {
   }
 
   /// One thread listens for all the remote workers, however many they are.
-  void collectReplies(const std::stop_token& stop) {
+  void collectReplies(const StopToken& stop) {
     for (Message message = receive(stop); message.tag != Tag::quit; message = receive(stop)) {
       const std::lock_guard lock(mutex_);
       replies_[message.source].set_value(message);
@@ -155,7 +155,7 @@ class MpiCluster final : public Cluster {
   bool dismissed_ = false;
   std::mutex mutex_;  // MPI is called by one thread at a time
   std::vector<std::promise<Message>> replies_;
-  std::jthread collector_;
+  JoiningThread collector_;
 };
 
 }  // namespace

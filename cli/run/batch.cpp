@@ -100,8 +100,8 @@ class Batch {
     const auto start = Clock::now();
     const WorkInHand<Chunk*>::Entry entry(inHand_, &chunk);
     // Each search copies the token, so threads that shared one would fight over its counter.
-    std::stop_source stop;
-    const std::stop_callback onHalt(halt_.get_token(), [&] { stop.request_stop(); });
+    StopSource stop;
+    const StopCallback<std::function<void()>> onHalt(halt_.get_token(), [&] { stop.request_stop(); });
     BatchAnswers& answers = chunk.answers;
     answers.options_ = &session_.options;
     answers.framing_ = results_.framing();
@@ -192,8 +192,8 @@ class Batch {
   Session& session_;
   std::uint64_t total_;
   const std::function<Puzzles()>& makePuzzles_;
-  std::stop_source halt_;
-  std::stop_callback<std::function<void()>> haltAtTheEnd_{session_.watchdog->onSignalOrTimeout(),
+  StopSource halt_;
+  StopCallback<std::function<void()>> haltAtTheEnd_{session_.watchdog->onSignalOrTimeout(),
                                                           [this] { cancel(); }};
   std::atomic<std::size_t> chunkSize_ = 1;
   std::atomic<std::uint64_t> nodes_ = 0;

@@ -1,7 +1,7 @@
 #include "shortcut.hpp"
 
 #include <backtrack/cli/run.hpp>
-#include <condition_variable>
+#include <future>
 
 namespace backtrack::cli {
 namespace detail {
@@ -61,10 +61,11 @@ std::string whyNoShortcut(const Session& session, bool resumes) {
 SlowNotice::SlowNotice(Session& session, std::string text)
     : session_(session), text_(std::move(text)) {
   if (text_.empty()) return;
-  timer_ = std::jthread([this](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, Seconds(1), [] { return false; });
+  timer_ = JoiningThread([this](const StopToken& stop) {
+    std::promise<void> ended;
+    const std::future<void> end = ended.get_future();
+    const StopCallback<std::function<void()>> wake(stop, [&] { ended.set_value(); });
+    end.wait_for(std::chrono::seconds(1));
     if (!stop.stop_requested()) session_.console.message(std::exchange(text_, ""));
   });
 }

@@ -34,7 +34,7 @@ class SlowNotice {
  private:
   Session& session_;
   std::string text_;  // empty if there is nothing to say, or it is said
-  std::jthread timer_;
+  JoiningThread timer_;
 };
 
 }  // namespace backtrack::cli::detail

@@ -102,7 +102,7 @@ TEST(Learning, ObeysLimits) {
   EXPECT_EQ(cut.status, Status::nodeLimit);
   EXPECT_EQ(cut.stats.nodes, 50U);
   EXPECT_EQ(csp::solve(hard, Limits{.time = Seconds(0.01)}).status, Status::timeLimit);
-  std::stop_source source;
+  backtrack::StopSource source;
   source.request_stop();
   EXPECT_EQ(csp::solve(hard, source.get_token()).status, Status::interrupted);
 

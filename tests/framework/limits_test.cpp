@@ -39,7 +39,7 @@ TEST(Limits, ASearchThatFindsNothingStillStops) {
   EXPECT_EQ(first(Barren{}, brief).status, Status::timeLimit);
   EXPECT_EQ(count(RejectsForever{{unlimited, 1}}, brief).status, Status::timeLimit);
 
-  std::stop_source source;
+  StopSource source;
   Barren model;
   model.onApply = [&](const Path& word) { word.back() == 9 && source.request_stop(); };
   const auto result = count(model, source.get_token());
@@ -48,7 +48,7 @@ TEST(Limits, ASearchThatFindsNothingStillStops) {
 }
 
 TEST(Limits, ARangeTellsHowItEnded) {
-  std::stop_source source;
+  StopSource source;
   auto range = solutions(Queens{8}, Limits{.stop = source.get_token()});
   int seen = 0;
   for ([[maybe_unused]] const auto& board : range) {

@@ -10,7 +10,7 @@ struct NotStatic : Words {
 };
 
 // The lists of options differ, since a compiler reports each only once.
-void calls(const Words& model, const std::stop_token& stop) {
+void calls(const Words& model, const StopToken& stop) {
   const auto key = &Words::word;
   const auto cost = minimize(&Words::length);
   const auto visit = [](const Path& /*word*/) {};

@@ -174,7 +174,7 @@ TEST(Shortest, WholeCostsAreExactOrAnError) {
 }
 
 TEST(Shortest, StopsAtALimitWithoutAValue) {
-  std::stop_source stopped;
+  StopSource stopped;
   stopped.request_stop();
   const auto expectToStop = [](Status status, const auto& option) {
     const Stairs stairs{1'000'000};

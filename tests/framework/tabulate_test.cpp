@@ -241,7 +241,7 @@ TEST(Keys, ATableNumbersThemThroughGrowthAndErasure) {
 }
 
 TEST(Tabulate, StopsAtALimitAndThenHasNoAnswer) {
-  std::stop_source stopped;
+  StopSource stopped;
   stopped.request_stop();
   const auto expectToStop = [](Status status, const auto& option) {
     const Stairs stairs{1'000'000};

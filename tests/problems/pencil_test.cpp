@@ -252,7 +252,7 @@ TEST(Pencil, AGeneratedLoopWandersOverTheWholeBoard) {
 }
 
 TEST(Pencil, GeneratingEndsAtALimitAndRefusesWhatCannotBeMade) {
-  const std::stop_source stopped;
+  backtrack::StopSource stopped;
   stopped.request_stop();
   EXPECT_THAT(generate(genreNamed("masyu"), 9, 9, 1, {.stop = stopped.get_token()}).cells,
               testing::IsEmpty());

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <set>
 #include <stdexcept>
-#include <stop_token>
+#include <backtrack/stop.hpp>
 #include <string>
 #include <thread>
 #include <tuple>
@@ -366,8 +366,8 @@ TEST(SudokuGenerate, RefusesABadBox) {
 }
 
 TEST(SudokuGenerate, ReturnsNoCellsWhenStopped) {
-  std::stop_source source;
-  const std::jthread stopper([&] {
+  StopSource source;
+  const JoiningThread stopper([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     source.request_stop();
   });

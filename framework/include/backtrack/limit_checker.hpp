@@ -38,7 +38,7 @@ class LimitChecker {
   static constexpr std::uint64_t checksOfATinySearch = 16;
 
   Seconds time_;
-  detail::StopToken stop_;
+  StopToken stop_;
   std::uint64_t checks_ = 0;
   bool started_ = false;
   detail::Clock::time_point start_;

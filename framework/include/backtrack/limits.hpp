@@ -2,7 +2,7 @@
 
 // When a search stops, why it did, and how much work it took.
 
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/stop.hpp>
 #include <chrono>
 #include <cstdint>
 #include <limits>
@@ -19,7 +19,7 @@ struct Limits {
   std::uint64_t solutions = unlimited;
   std::uint64_t nodes = unlimited;
   Seconds time = Seconds::max();  ///< Wall-clock time, from the search's first step.
-  detail::StopToken stop{};       ///< A std::stop_token.
+  StopToken stop{};
 };
 
 /// `tabulate`, `shortest` and a search of `skipSeen` stop, with the status `memoryLimit`, once they

@@ -18,7 +18,7 @@ namespace {
 
 // A random search is now and then very unlucky, and starting again is quicker than seeing it out.
 template <class Model>
-std::optional<Grid> randomSolution(const Grid& empty, Random& random, const std::stop_token& stop) {
+std::optional<Grid> randomSolution(const Grid& empty, Random& random, const StopToken& stop) {
   const Limits limits{.nodes = 10 * empty.cells.size(), .stop = stop};
   while (!stop.stop_requested()) {
     auto result = first(shuffled(Model(empty), random.next()), limits);
@@ -29,7 +29,7 @@ std::optional<Grid> randomSolution(const Grid& empty, Random& random, const std:
 
 // Whether a puzzle that had one solution has another, now that a cell has lost its clue.
 template <class Model>
-bool needsItsClue(const Grid& puzzle, std::size_t cell, int clue, const std::stop_token& stop) {
+bool needsItsClue(const Grid& puzzle, std::size_t cell, int clue, const StopToken& stop) {
   if constexpr (std::same_as<Model, FastSudoku>) {
     return count(Model(puzzle), Limits{.solutions = 2, .stop = stop}).value > 1;
   } else {
@@ -47,7 +47,7 @@ bool needsItsClue(const Grid& puzzle, std::size_t cell, int clue, const std::sto
 
 // One pass is enough: a clue that is needed now is needed all the more once others have gone.
 template <class Model>
-Grid generateWith(const Grid& empty, Random random, const std::stop_token& stop) {
+Grid generateWith(const Grid& empty, Random random, const StopToken& stop) {
   std::optional<Grid> puzzle = randomSolution<Model>(empty, random, stop);
   if (!puzzle) return {.box = empty.box};
 
@@ -65,7 +65,7 @@ Grid generateWith(const Grid& empty, Random random, const std::stop_token& stop)
 }  // namespace
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): stop tokens are passed by value
-Grid generate(Box box, std::uint64_t seed, std::stop_token stop) {
+Grid generate(Box box, std::uint64_t seed, StopToken stop) {
   const std::size_t side = std::min(box.side(), detail::maxSide);  // allocate little for a bad box
   const Grid empty{box, std::vector<std::uint8_t>(side * side)};
   validate(empty);

@@ -36,7 +36,7 @@ TEST(ConstraintsOnThreads, AnExceptionOnAnyThreadReachesTheCaller) {
 TEST(ConstraintsOnThreads, OneModelCanBeSolvedOnSeveralAtOnce) {
   const RandomModel made(1, {.variables = 12, .rules = 150});
   const auto expected = sorted(backtrack::solutions(made.model.problem()));
-  std::vector<std::jthread> threads;
+  std::vector<backtrack::JoiningThread> threads;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     threads.emplace_back([&, seed] {
       csp::Model copy = made.model;

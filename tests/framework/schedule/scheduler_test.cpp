@@ -52,7 +52,7 @@ TEST_P(Scheduler, LimitsAreExact) {
 
 TEST_P(Scheduler, ASearchThatFindsNothingStillStops) {
   EXPECT_EQ(first(Barren{}, threads(), Limits{.time = Seconds(0.02)}).status, Status::timeLimit);
-  std::stop_source source;
+  StopSource source;
   std::atomic<int> nodes = 0;
   Barren model;
   model.onApply = [&](const Path&) { ++nodes == 50'000 && source.request_stop(); };
@@ -145,7 +145,7 @@ TEST(Scheduling, WorkSpreadsBelowAChainAndAcrossOneWideNode) {
     // It ends only when three workers have each done real work.
     std::mutex mutex;
     std::map<std::thread::id, int> leaves;
-    std::stop_source source;
+    StopSource source;
     model.onApply = [&, length = model.length](const Path& word) {
       if (word.size() < length) return;
       const std::lock_guard lock(mutex);
@@ -191,7 +191,7 @@ TEST(Scheduling, CuttingShardsKeepsToTheLimits) {
   EXPECT_EQ(range.status(), Status::timeLimit);
   EXPECT_EQ(range.remaining(), Snapshot{});
 
-  std::stop_source stop;
+  StopSource stop;
   stop.request_stop();
   auto stopped = solutions(Words{}, Shard{1, 2}, stop.get_token());
   EXPECT_TRUE(all(stopped).empty());

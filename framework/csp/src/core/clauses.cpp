@@ -104,7 +104,7 @@ bool Clauses::visitWatches(TrailedStore& store, Literal falsified) {
     watches[kept - 1].blocker = other;
     if (truths.isTrue(other)) continue;
     // The next clause is most likely not in the cache either.
-    if (next < watches.size()) __builtin_prefetch(arena + watches[next].clause);
+    if (next < watches.size()) BACKTRACK_PREFETCH(arena + watches[next].clause);
 
     Literal* const found = findWatch(members, truths);
     if (found && truths.isTrue(*found)) {

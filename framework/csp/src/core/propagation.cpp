@@ -43,7 +43,7 @@ inline void Propagation::schedule(std::span<const Subscription> listeners) {
 }
 
 /// Tells of a bound that has moved by that many steps, or of a literal that has become true.
-[[gnu::always_inline]] inline void Propagation::notify(std::span<const Subscription> listeners,
+BACKTRACK_ALWAYS_INLINE inline void Propagation::notify(std::span<const Subscription> listeners,
                                                        Value steps) {
   for (const auto& [propagator, slack, weight] : listeners) {
     if (weight != 0) {

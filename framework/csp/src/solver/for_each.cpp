@@ -19,9 +19,9 @@ class Visiting {
     SharedListing listing(model, *question_.projection,
                           question_.strategy.value_or(Strategy{}).phases,
                           static_cast<int>(question_.threads));
-    const std::stop_callback passOn(question_.limits.stop, [this] { end(Status::interrupted); });
+    const StopCallback<std::function<void()>> passOn(question_.limits.stop, [this] { end(Status::interrupted); });
     {
-      std::vector<std::jthread> others;
+      std::vector<JoiningThread> others;
       guard([&] {
         while (others.size() + 1 < question_.threads)
           others.emplace_back([&] { guard([&] { work(listing); }); });
@@ -54,7 +54,7 @@ class Visiting {
       end(Status::exhausted);
   }
 
-  bool listCube(const Model& cube, const std::stop_token& interruption,
+  bool listCube(const Model& cube, const StopToken& interruption,
                 const std::function<void()>& ready, const SharedListing::Visit& visit) {
     Question question = question_;
     question.onProgress = {};
@@ -83,7 +83,7 @@ class Visiting {
   const Question& question_;
   const std::function<bool(const Solution&)>& visit_;
   Deadline deadline_;
-  std::stop_source stop_;
+  StopSource stop_;
   std::recursive_mutex mutex_;  // of what follows
   Status status_ = Status::unfinished;
   SolverStats stats_;

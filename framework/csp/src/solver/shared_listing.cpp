@@ -62,7 +62,7 @@ SharedListing::SharedListing(const Model& model, std::vector<Var> projection,
   }
 }
 
-bool SharedListing::work(const std::stop_token& stop, const Enumerate& enumerate,
+bool SharedListing::work(const StopToken& stop, const Enumerate& enumerate,
                          const Visit& list) {
   std::unique_lock lock(mutex_);
   while (!stop.stop_requested()) {
@@ -77,7 +77,7 @@ bool SharedListing::work(const std::stop_token& stop, const Enumerate& enumerate
     const auto state = running_.emplace(running_.end());
     lock.unlock();
 
-    const std::stop_callback passOn(
+    const StopCallback<std::function<void()>> passOn(
         stop, [interruption = state->interruption] { interruption.request_stop(); });
     const bool finished = search(cube, *state, enumerate, list);
     if (!finished && stop.stop_requested()) return false;

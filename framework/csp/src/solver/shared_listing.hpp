@@ -8,7 +8,7 @@
 #include <list>
 #include <mutex>
 #include <set>
-#include <stop_token>
+#include <backtrack/stop.hpp>
 #include <unordered_map>
 
 namespace backtrack::csp::detail {
@@ -25,7 +25,7 @@ class SharedListing {
   using Visit = std::function<void(const Solution&)>;
   /// Enumerates the model until the token says stop, and says whether it got to the end. It calls
   /// `ready` when it has set up its solver.
-  using Enumerate = std::function<bool(const Model&, const std::stop_token&,
+  using Enumerate = std::function<bool(const Model&, const StopToken&,
                                        const std::function<void()>& ready, const Visit&)>;
 
   /// The model must outlive it. Cubes are split on the variables of the phases first, which
@@ -34,7 +34,7 @@ class SharedListing {
                 int threads);
 
   /// What each thread runs. It hands on the new solutions, and says whether the listing is whole.
-  bool work(const std::stop_token& stop, const Enumerate& enumerate, const Visit& list);
+  bool work(const StopToken& stop, const Enumerate& enumerate, const Visit& list);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -49,7 +49,7 @@ class SharedListing {
 
   /// What the other threads know of a cube that is being searched.
   struct Attempt {
-    std::stop_source interruption{};
+    StopSource interruption{};
     Clock::time_point begun = Clock::now();
     Seconds setUp = Seconds::max();  // until it has been set up, and for a point
     bool hasSolutions = false;

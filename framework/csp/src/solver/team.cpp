@@ -41,7 +41,7 @@ Search::Verdict Team::next(Budget& budget, const Deadline& deadline) {
     turns[turn]->budget = Budget(limits);
   }
   {
-    std::vector<std::jthread> others;
+    std::vector<JoiningThread> others;
     for (Member* member : std::span(turns).subspan(1))
       others.emplace_back([this, member] { takeTurn(*member, workOfTurn_); });
     takeTurn(*turns.front(), workOfTurn_);

@@ -10,10 +10,6 @@
 
 #include <version>
 
-#ifdef __cpp_lib_jthread
-#include <stop_token>
-#endif
-
 // Without optimisation, forced inlining would only make the compiler slower.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define BACKTRACK_ALWAYS_INLINE [[gnu::always_inline]]
@@ -23,29 +19,8 @@
 #define BACKTRACK_NEVER_INLINE
 #endif
 
-namespace backtrack::detail {
-
-#ifdef __cpp_lib_jthread
-using StopToken = std::stop_token;
-using StopSource = std::stop_source;
-template <class Callback>
-using StopCallback = std::stop_callback<Callback>;
+#ifdef __GNUC__
+#define BACKTRACK_PREFETCH(address) __builtin_prefetch(address)
 #else
-// This library has no <stop_token>, so nothing can ask for a stop.
-struct StopToken {
-  static bool stop_requested() { return false; }
-  static bool stop_possible() { return false; }
-  bool operator==(const StopToken&) const = default;
-};
-struct StopSource {
-  static void request_stop() {}
-  static bool stop_requested() { return false; }
-  static StopToken get_token() { return {}; }
-};
-template <class Callback>
-struct StopCallback {
-  StopCallback(StopToken /*token*/, Callback /*callback*/) {}
-};
+#define BACKTRACK_PREFETCH(address) static_cast<void>(address)
 #endif
-
-}  // namespace backtrack::detail

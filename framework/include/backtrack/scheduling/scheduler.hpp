@@ -263,7 +263,7 @@ class Scheduler {
   }
 
   struct Halt {
-    detail::StopSource& source;
+    StopSource& source;
     void operator()() const { source.request_stop(); }
   };
 
@@ -272,8 +272,8 @@ class Scheduler {
   const bool replayed_ = plan_.workers > 1 || plan_.onSave.callback || plan_.start != Snapshot{};
   WorkerFactory makeWorker_;
   std::vector<Worker<Batch>> workers_;
-  detail::StopSource halt_;
-  detail::StopCallback<Halt> haltWhenAsked_{plan_.limits.stop, Halt{halt_}};
+  StopSource halt_;
+  StopCallback<Halt> haltWhenAsked_{plan_.limits.stop, Halt{halt_}};
 
   // The caller's own.
   detail::Reporter reporter_{plan_};

@@ -26,7 +26,7 @@ struct Inspector {
 
   /// It takes a Step or a Scene.
   template <class Shown>
-  [[gnu::noinline]] void show(const Shown& step) {
+  BACKTRACK_NEVER_INLINE void show(const Shown& step) {
     if (trace) (*trace)(step);
     if (!tree) return;
     const std::lock_guard lock(treeLatch);

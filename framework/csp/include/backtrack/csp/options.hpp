@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
-#include <stop_token>
+#include <backtrack/stop.hpp>
 
 namespace backtrack::csp {
 
@@ -53,7 +53,7 @@ template <class Wanted, class... Options>
 inline constexpr int timesGiven = (0 + ... + (std::same_as<Options, Wanted> ? 1 : 0));
 
 /// Limits without a stop token of their own take this one.
-inline Limits withStop(Limits limits, const std::stop_token& stop) {
+inline Limits withStop(Limits limits, const StopToken& stop) {
   if (!limits.stop.stop_possible()) limits.stop = stop;
   return limits;
 }
@@ -63,7 +63,7 @@ inline Limits withStop(Limits limits, const std::stop_token& stop) {
 /// These come in any order.
 template <class T>
 concept SolveOption =
-    detail::timesGiven<T, Limits, std::stop_token, Seed, Strength, Strategy, Hint, Assume,
+    detail::timesGiven<T, Limits, StopToken, Seed, Strength, Strategy, Hint, Assume,
                        WarmStart, Restarts, Neighbourhood, Threads, OnProgress> == 1;
 
 namespace detail {
@@ -79,7 +79,7 @@ struct Question {
   }
 
   void set(const Limits& given) { limits = withStop(given, limits.stop); }
-  void set(const std::stop_token& stop) { limits.stop = stop; }
+  void set(const StopToken& stop) { limits.stop = stop; }
   void set(Seed given) { seed = given.value; }
   void set(Strength given) { strength = std::max(strength, given); }
   void set(const Assume& given) { assumptions = given.conditions.items(); }

@@ -14,7 +14,7 @@
 namespace backtrack::csp {
 
 template <class T>
-concept QuestionOption = detail::timesGiven<T, Limits, std::stop_token, Seed> == 1;
+concept QuestionOption = detail::timesGiven<T, Limits, StopToken, Seed> == 1;
 
 /// Places in a list of rules or of clues, in rising order.
 using Indices = std::vector<std::size_t>;

@@ -10,7 +10,7 @@
 namespace backtrack::csp {
 
 template <class T>
-concept TableOption = detail::timesGiven<T, Limits, std::stop_token, MemoryCap> == 1;
+concept TableOption = detail::timesGiven<T, Limits, StopToken, MemoryCap> == 1;
 
 namespace detail {
 
@@ -22,7 +22,7 @@ struct TableRequest {
   }
 
   void set(const Limits& given) { limits = withStop(given, limits.stop); }
-  void set(const std::stop_token& stop) { limits.stop = stop; }
+  void set(const StopToken& stop) { limits.stop = stop; }
   void set(MemoryCap given) { cap = given; }
 
   Limits limits{};

@@ -42,7 +42,7 @@ class Store : public Reader<Store> {
   Word windowOf(VarId x, Value from) const {
     return isSmall(x) ? shifted(domains_[x].bits, domains_[x].base, from) : windowOfLarge(x, from);
   }
-  [[gnu::always_inline]] Word sizeOf(VarId x) const {
+  BACKTRACK_ALWAYS_INLINE Word sizeOf(VarId x) const {
     return isSmall(x) ? countBits(domains_[x].bits) : sizeOfLarge(x);
   }
   ValueSet valuesOf(VarId x) const;
@@ -221,7 +221,7 @@ class Store : public Reader<Store> {
   std::uint64_t work_ = 0;
 };
 
-[[gnu::always_inline]] inline void Store::record(const Atom& fact, Index tag) {
+BACKTRACK_ALWAYS_INLINE inline void Store::record(const Atom& fact, Index tag) {
   Variable& domain = domains_[fact.var];
   if (domain.unheard >= 0 && !keepsReasons_) return;
   const auto now = static_cast<Time>(events_.size());
@@ -230,7 +230,7 @@ class Store : public Reader<Store> {
   if (domain.unheard < 0) domain.unheard = now;
 }
 
-[[gnu::always_inline]] inline bool Store::narrowSmall(const Atom& fact, Word bits, Index tag) {
+BACKTRACK_ALWAYS_INLINE inline bool Store::narrowSmall(const Atom& fact, Word bits, Index tag) {
   if (bits == 0) return reject(fact, tag);
   record(fact, tag);
   Variable& domain = domains_[fact.var];

@@ -2,6 +2,7 @@
 
 // Flat containers, which let a search be copied quickly and then run without allocating.
 
+#include <backtrack/detail/portability.hpp>
 #include <algorithm>
 #include <backtrack/csp/core/atom.hpp>
 #include <cstdlib>
@@ -29,7 +30,7 @@ class Stack {
   }
   Stack& operator=(Stack&&) noexcept = default;
 
-  [[gnu::noinline]] void reserve(std::size_t capacity) {
+  BACKTRACK_NEVER_INLINE void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
     // A large block grows in place, where a copy would need the memory twice.
     void* const larger = std::realloc(items_.get(), capacity * sizeof(T));
@@ -39,7 +40,7 @@ class Stack {
     capacity_ = capacity;
   }
 
-  [[gnu::always_inline]] void push(const T& item) {
+  BACKTRACK_ALWAYS_INLINE void push(const T& item) {
     if (size_ == capacity_) [[unlikely]] {
       reserve(2 * capacity_ + 16);
     }

@@ -2,7 +2,7 @@
 
 #include <backtrack/problems/sudoku/grid.hpp>
 #include <cstdint>
-#include <stop_token>
+#include <backtrack/stop.hpp>
 
 namespace backtrack::sudoku {
 
@@ -12,6 +12,6 @@ namespace backtrack::sudoku {
 /// The time grows steeply with the side: a 16 by 16 takes a fraction of a second, a 20 by 20 takes
 /// seconds, and a 25 by 25 takes minutes. Once a stop is requested, it returns a grid with no
 /// cells. Throws std::invalid_argument for a box that `validate` refuses.
-Grid generate(Box box, std::uint64_t seed, std::stop_token stop = {});
+Grid generate(Box box, std::uint64_t seed, StopToken stop = {});
 
 }  // namespace backtrack::sudoku
