@@ -49,19 +49,46 @@ int awaitSignal(Seconds patience) {
   return ::read(signalPipe[0], &signal, sizeof signal) > 0 ? signal : 0;
 }
 
-// A shell ends its loop only if the program died by SIGINT. This is registered before the
-// program's own exit handlers and destructors, so it runs after them.
+bool openSignalPipe() {
+  return ::pipe(signalPipe.data()) == 0 && std::ranges::all_of(signalPipe, [](int end) {
+           return ::fcntl(end, F_SETFD, FD_CLOEXEC) == 0 && ::fcntl(end, F_SETFL, O_NONBLOCK) == 0;
+         });
+}
+
+// This is registered before the program's own exit handlers and destructors, so it runs after them.
 [[gnu::constructor(101)]] void dieAtExitIfInterrupted() {
-  ::on_exit(
-      [](int status, void* /*unused*/) {
-        if (!interrupted || status != signalBase + SIGINT) return;
-        std::fflush(nullptr);
-        dieBy(SIGINT);
-      },
-      nullptr);
+  std::atexit([] {
+    if (!interrupted) return;
+    std::fflush(nullptr);
+    dieBy(SIGINT);
+  });
 }
 
 }  // namespace
+
+void Watchdog::noteExitStatus(int status) { interrupted = status == signalBase + SIGINT; }
+
+Watchdog::Writing::Writing() {
+  const std::lock_guard lock(mutex);
+  place_ = writers.insert(writers.end(), ::pthread_self());
+}
+
+Watchdog::Writing::~Writing() {
+  const std::lock_guard lock(mutex);
+  writers.erase(place_);
+}
+
+bool Watchdog::Writing::isUnderWay() {
+  const std::lock_guard lock(mutex);
+  return !writers.empty();
+}
+
+void Watchdog::Writing::abandon() {
+  abandoned = true;
+  handle(SIGURG, ignore, 0);  // a signal without SA_RESTART ends a write
+  const std::lock_guard lock(mutex);
+  for (const pthread_t writer : writers) ::pthread_kill(writer, SIGURG);
+}
 
 Watchdog::Busy::Busy() {
   mutex.lock();
@@ -87,13 +114,12 @@ Watchdog::Rescue::~Rescue() {
 Watchdog::Watchdog(std::string program, Seconds timeout)
     : program_(std::move(program)), timeout_(timeout) {
   // The pipe is never closed, since a handler may be running at any time.
-  if (watchedProcess.exchange(::getpid()) != ::getpid() &&
-      ::pipe2(signalPipe.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+  if (watchedProcess.exchange(::getpid()) != ::getpid() && !openSignalPipe()) {
     failWithErrno("cannot watch for signals");
   }
   for (int echo = 0; ::read(signalPipe[0], &echo, sizeof echo) > 0;) continue;
   handledUntil = Clock::time_point::max();
-  watcher_ = std::jthread([this](const std::stop_token& closing) { watch(closing); });
+  watcher_ = JoiningThread([this](const StopToken& closing) { watch(closing); });
 
   // A signal that the program handles or ignores, as under nohup, is left to it.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
@@ -134,8 +160,9 @@ bool Watchdog::isOverdue() const {
   return Seconds(unheeded_) > std::min(patience_.load(), signal_ != 0 ? grace : forever);
 }
 
-void Watchdog::watch(const std::stop_token& closing) {
-  sigset_t none{};
+void Watchdog::watch(const StopToken& closing) {
+  sigset_t none;
+  sigemptyset(&none);
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);  // the program may have inherited a mask
 
   Seconds signalledAt{};
@@ -148,7 +175,6 @@ void Watchdog::watch(const std::stop_token& closing) {
     const Seconds now = elapsed();
     if (signal != 0 && signal_ == 0) {
       signalledAt = now;
-      interrupted = signal == SIGINT;
       signal_ = signal;
       signalled_.request_stop();
     }
@@ -156,18 +182,13 @@ void Watchdog::watch(const std::stop_token& closing) {
     if (!ending) continue;
 
     // Only work that fills a whole tick is excused, or frequent saves would put the end off.
-    if (writes > 0) {
+    if (Writing::isUnderWay()) {
       blocked += now - before;
     } else if (busySince.load() - start_ > before) {
       unheeded_ += (now - before).count();
     }
     if (Writing::progressed.exchange(false)) blocked = {};
-    if (blocked > grace - brief) {
-      // A signal without SA_RESTART ends the write, and the program can still save.
-      Writing::abandoned = true;
-      handle(SIGURG, ignore, 0);
-      ::tgkill(::getpid(), writer, SIGURG);
-    }
+    if (blocked > grace - brief) Writing::abandon();
     const bool repeated = signal == signal_ && (signal == SIGINT || signal == SIGTERM);
     if (blocked > grace || (repeated && now - signalledAt > echoTime)) end();
     if (isOverdue() && !rescuer_.joinable()) startRescue();
@@ -176,12 +197,12 @@ void Watchdog::watch(const std::stop_token& closing) {
 
 // The rescue's writes may block too, so the watching goes on beside it.
 void Watchdog::startRescue() try {
-  rescuer_ = std::jthread([this](const std::stop_token& closing) { rescue(closing); });
+  rescuer_ = JoiningThread([this](const StopToken& closing) { rescue(closing); });
 } catch (const std::system_error&) {
   end();
 }
 
-void Watchdog::rescue(const std::stop_token& closing) {
+void Watchdog::rescue(const StopToken& closing) {
   for (; !closing.stop_requested(); std::this_thread::sleep_for(tick)) {
     const Busy busy;
     if (!isOverdue()) continue;  // the job has ended meanwhile

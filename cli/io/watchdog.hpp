@@ -1,10 +1,11 @@
 #pragma once
 
-#include <unistd.h>
+#include <pthread.h>
 
 #include <atomic>
 #include <csignal>
 #include <functional>
+#include <list>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -23,11 +24,22 @@ class Watchdog {
   static constexpr Seconds forever = Seconds::max();  ///< After a signal it is only `grace`.
 
   /// Marks a write, which may block, for as long as it lives.
-  struct Writing {
-    Writing() { ++writes, writer = ::gettid(); }
-    ~Writing() { --writes; }
+  class Writing {
+   public:
+    Writing();
+    ~Writing();
+
+    static bool isUnderWay();
+    /// Makes each blocked write fail, so that the program can still save.
+    static void abandon();
+
     static inline std::atomic<bool> abandoned = false;   // it has blocked for too long
     static inline std::atomic<bool> progressed = false;  // so its time starts again
+
+   private:
+    static inline std::mutex mutex;
+    static inline std::list<pthread_t> writers;
+    std::list<pthread_t>::iterator place_;
   };
 
   /// Marks the driver's own work on the results, a checkpoint or a tree. That is never cut off for
@@ -57,8 +69,8 @@ class Watchdog {
   Watchdog(std::string program, Seconds timeout);
   ~Watchdog();
 
-  std::stop_token onSignal() const { return signalled_.get_token(); }
-  std::stop_token onSignalOrTimeout() const { return ending_.get_token(); }
+  StopToken onSignal() const { return signalled_.get_token(); }
+  StopToken onSignalOrTimeout() const { return ending_.get_token(); }
   Seconds elapsed() const { return Clock::now() - start_; }
 
   /// `interrupted`, `timeLimit` or `unfinished`.
@@ -68,32 +80,34 @@ class Watchdog {
   /// Gives the program that long to stop, from now or from when it is asked to.
   void allow(Seconds patience);
 
+  /// A shell ends its loop only if the program died by SIGINT. So if the last command's status is
+  /// that of SIGINT, the program dies by it once its exit handlers have run.
+  static void noteExitStatus(int status);
+
   std::atomic<bool> announced = false;  // it has said why it stops
 
  private:
-  static inline std::atomic<int> writes = 0;
-  static inline std::atomic<pid_t> writer = 0;
   static inline std::atomic<Clock::time_point> busySince = Clock::time_point::max();
 
-  void watch(const std::stop_token& closing);
+  void watch(const StopToken& closing);
   bool isOverdue() const;
   void startRescue();
-  void rescue(const std::stop_token& closing);
+  void rescue(const StopToken& closing);
   [[noreturn]] void end() const;
   [[noreturn]] void end(const std::string& message, int status) const;
 
   std::string program_;
   Seconds timeout_;
   Clock::time_point start_ = Clock::now();
-  std::stop_source signalled_;
-  std::stop_source ending_;
+  StopSource signalled_;
+  StopSource ending_;
   std::atomic<int> signal_ = 0;
   std::map<int, struct sigaction> formerActions_;
   std::atomic<Seconds> patience_ = brief;
   std::atomic<double> unheeded_ = 0;  // seconds for which the program has not stopped
   std::function<void()> saveWhatIsFound_;
-  std::jthread rescuer_;
-  std::jthread watcher_;
+  JoiningThread rescuer_;
+  JoiningThread watcher_;
 };
 
 }  // namespace backtrack::cli::detail

@@ -87,16 +87,10 @@ int reportError(Session& session, const std::string& message) {
   return answered;
 }
 
-}  // namespace
-}  // namespace detail
-
-int Command::run(int argc, const char* const* argv, const std::function<int(Run&)>& body) {
-  using namespace detail;
-  if (spec_.formats.empty()) spec_.formats = {"line", "json"};
-  reserveStandardDescriptors();
-  Session session(spec_);
+int exitStatusOf(Session& session, const std::vector<std::string>& words,
+                 const std::function<int(Run&)>& body) {
   try {
-    return parseAndRun(session, {argv + std::min(argc, 1), argv + argc}, body);
+    return parseAndRun(session, words, body);
   } catch (const ClosedPipe&) {
     return session.watchdog->reason() == Status::interrupted ? session.watchdog->exitStatus()
                                                              : answered;
@@ -114,6 +108,18 @@ int Command::run(int argc, const char* const* argv, const std::function<int(Run&
   } catch (const std::exception& error) {
     return reportError(session, error.what());
   }
+}
+
+}  // namespace
+}  // namespace detail
+
+int Command::run(int argc, const char* const* argv, const std::function<int(Run&)>& body) {
+  if (spec_.formats.empty()) spec_.formats = {"line", "json"};
+  detail::reserveStandardDescriptors();
+  detail::Session session(spec_);
+  const int status = detail::exitStatusOf(session, {argv + std::min(argc, 1), argv + argc}, body);
+  detail::Watchdog::noteExitStatus(status);
+  return status;
 }
 
 }  // namespace backtrack::cli
