@@ -77,10 +77,13 @@ std::vector<std::string> measure(const P& model, const Limits& limits) {
   constexpr int hopeless = 3;  // times the budget
   for (const Seconds time : {std::min(limits.time, Seconds(0.05)), limits.time}) {
     const auto start = std::chrono::steady_clock::now();
-    const auto [value, status, stats] = count(model, Limits{.time = time, .stop = limits.stop});
+    // The loop of a Searcher is compiled for this model anyway.
+    scheduling::Report<> report;
+    scheduling::Searcher<P>(P(model)).run({.limits{.time = time, .stop = limits.stop}}, report);
+    const auto [status, stats] = std::pair(report.status, report.stats);
     const Seconds spent = std::chrono::steady_clock::now() - start;
     if (status == Status::exhausted) {
-      return {concat(stats.nodes), concat(stats.tests), concat(value),
+      return {concat(stats.nodes), concat(stats.tests), concat(stats.solutions),
               std::to_string(spent.count())};
     }
     if (status == Status::interrupted || time == limits.time) break;

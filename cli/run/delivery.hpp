@@ -12,7 +12,7 @@ namespace backtrack::cli::detail {
 /// Runs a plan, and writes its solutions.
 class Delivery {
  public:
-  Delivery(Session& session, const Job& job, const scheduling::Plan& plan, Results& results)
+  Delivery(Session& session, Job& job, const scheduling::Plan& plan, Results& results)
       : session_(session),
         plan_(plan),
         results_(results),
@@ -44,7 +44,7 @@ class Delivery {
     TextBatch* found;
   };
 
-  TextWorker makeWorker(const Job& job, std::size_t index) {
+  TextWorker makeWorker(Job& job, std::size_t index) {
     if (session_.cluster && index > 0) return session_.cluster->remoteWorker(index);
     TextWorker worker = job.makeWorker(results_.framing(), session_.inspection.add());
     if (plan_.counting) return worker;

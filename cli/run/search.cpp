@@ -66,7 +66,7 @@ bool listsToFile(const CommonOptions& options) {
 
 CheckpointFile openCheckpoint(Session& session, const Job& job) {
   const CommonOptions& options = session.options;
-  const auto shape = job.shape(session.limits());
+  const auto shape = scheduling::shapeOf(*job.tree(), session.limits());
   if (shape.status != Status::exhausted) throw Stopped{};
   Identity problem = session.identity;
   problem["shape"] = std::to_string(shape.value);
@@ -83,7 +83,7 @@ CheckpointFile openCheckpoint(Session& session, const Job& job) {
   return file;
 }
 
-int search(Session& session, const Job& job, const SummaryLine& summary) {
+int search(Session& session, Job& job, const SummaryLine& summary) {
   const CommonOptions& options = session.options;
   const bool toFile = listsToFile(options);
   // With --trace, each solution stands at its place in the log.
@@ -92,12 +92,12 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
   plan.counting = options.count;
   std::optional<CheckpointFile> checkpoint;
   if (options.checkpoint) checkpoint.emplace(openCheckpoint(session, job));
-  if (job.locate) {
+  if (job.tree()) {
     plan.workers = session.cluster ? session.cluster->size() : session.threads();
     plan.limits = session.limits();
     plan.onSave.wantsFingerprint = checkpoint.has_value();
-    job.locate(plan, checkpoint ? checkpoint->data().snapshot : Snapshot{},
-               options.shard.value_or(Shard{}));
+    scheduling::locate(plan, *job.tree(), checkpoint ? checkpoint->data().snapshot : Snapshot{},
+                       options.shard.value_or(Shard{}));
     if (plan.stopped != Status::unfinished) throw Stopped{};
   }
   if (const auto exitStatus = takeShortcut(session, plan.start, checkpoint)) return *exitStatus;
@@ -131,11 +131,19 @@ int search(Session& session, const Job& job, const SummaryLine& summary) {
 }
 
 }  // namespace
+
+TextWorker Job::makeWorker(const Framing& framing, Inspector* inspector) {
+  return [searcher = std::shared_ptr<Searcher>(newSearcher()), framing, inspector](
+             const scheduling::Task& task, TextReport& report) {
+    searcher->run(task, report, framing, inspector);
+  };
+}
+
 }  // namespace detail
 
-int Run::execute(const detail::Job& job, const SummaryLine& summary) {
+int Run::execute(detail::Job&& job, const SummaryLine& summary) {
   const CommonOptions& options = session_.options;
-  if (job.locate) {
+  if (job.tree()) {
     session_.beginJob(options.estimate ? Uses::search | Uses::seed : Uses::search, "this search");
   } else {
     session_.ask(Uses::observer);
@@ -143,7 +151,7 @@ int Run::execute(const detail::Job& job, const SummaryLine& summary) {
   }
   if (options.mpi && !options.count) detail::fail("under MPI only --count is supported");
   if (options.estimate) return detail::printEstimate(session_, job);
-  if (!options.count && !job.printable) {
+  if (!options.count && !job.isPrintable()) {
     detail::fail(
         "this model's state cannot be printed: give it an operator<<, or the model a draw()");
   }

@@ -30,7 +30,7 @@ class Run {
   template <Problem P>
   int search(P model) {
     capMemoryOf(model);
-    return execute(detail::makeJob(std::move(model), printing::modelPrinter<P>(format())), {});
+    return execute(detail::JobOf<P>(std::move(model), printing::modelPrinter<P>(format())), {});
   }
 
   /// The same with a printer, which receives your own model from inside any adaptors.
@@ -40,7 +40,7 @@ class Run {
     const auto unwrapping = [print](std::string& out, const P& solved) {
       print(out, innermost(solved));
     };
-    return execute(detail::makeJob<P>(std::move(model), unwrapping), summary);
+    return execute(detail::JobOf<P>(std::move(model), unwrapping), summary);
   }
 
   /// Solves, checks, counts, samples or explains a constraint model, as the options say. With an
@@ -123,7 +123,7 @@ class Run {
       const auto printState = [print](std::string& out, const P& solved) {
         print(out, solved.state());
       };
-      return execute(detail::makeJob<P>(std::move(model), printState), {});
+      return execute(detail::JobOf<P>(std::move(model), printState), {});
     }
     const auto watcher = showsTable ? observer() : detail::OptionalInspector{};
     const auto make = [&, cap = memoryCap()] {
@@ -257,7 +257,7 @@ class Run {
   }
 
   bool offerShortcut(const std::string& name, std::function<Result<std::string>()> find);
-  int execute(const detail::Job& job, const SummaryLine& summary);
+  int execute(detail::Job&& job, const SummaryLine& summary);
   /// `next(out)` says whether it printed a solution, and is called until its status is final.
   int drain(Uses use, bool printable, const std::function<Result<bool>(std::string&)>& next);
   int printCount(const std::function<Result<std::string>()>& find);

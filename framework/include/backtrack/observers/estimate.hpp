@@ -4,10 +4,9 @@
 // programs", 1975): a node reached through choices among d1, d2, ... stands for d1 * d2 * ...
 // nodes.
 
-#include <backtrack/adaptor.hpp>
-#include <backtrack/detail/limit_brake.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/scheduling/task.hpp>
+#include <backtrack/scheduling/tree.hpp>
 #include <cmath>
 #include <limits>
 #include <vector>
@@ -38,76 +37,51 @@ namespace detail {
 
 /// What one random path says of the whole tree.
 struct Sample {
-  long double weight = 1;  // how many nodes the current one stands for
   long double solutions = 0;
   long double nodes = 0;
   Path path{};
+  std::uint64_t work = 0;  // in nodes
 };
 
-/// Offers one safe choice at each node, picked at random.
-template <Problem P>
-class Probe : public Adaptor<P> {
- public:
-  Probe(P model, Random& random, Sample& sample, LimitChecker& checker)
-      : Adaptor<P>(std::move(model)), random_(&random), sample_(&sample), checker_(&checker) {}
+/// Picks one of the safe choices of the walker's root at random, and says how many there are.
+inline std::uint64_t pickChoice(const Walker& walker, Random& random, LimitChecker& checker,
+                                std::uint64_t& picked) {
+  constexpr std::uint64_t widest = 1U << 24;  // a range of choices may be endless
+  std::uint64_t safe = 0;
+  walker.forEachChoice([&](std::uint64_t index, bool isSafe) {
+    if (isSafe && random.below(++safe) == 0) picked = index;
+    return index + 1 < widest && checker.poll() == Status::unfinished;
+  });
+  return safe;
+}
 
-  std::vector<ChoiceOf<P>> choices() const {
-    std::vector<ChoiceOf<P>> picked;
-    std::uint64_t safe = 0;
-    std::uint64_t index = 0;
-    for (ChoiceOf<P> choice : Adaptor<P>::choices()) {
-      if (Adaptor<P>::isSafe(choice) && random_->below(++safe) == 0) {
-        if (safe > 1) sample_->path.pop_back();
-        sample_->path.push_back(index);
-        picked.clear();
-        picked.push_back(std::move(choice));
-      }
-      if (++index == widest || checker_->poll() != Status::unfinished) break;
-    }
-    sample_->weight *= static_cast<long double>(safe);
-    return picked;
-  }
-
-  std::optional<std::uint64_t> countBelow()
-    requires CountsBelow<P>
-  {
-    const auto below = this->adapted().countBelow();
-    if (below) sample_->solutions += sample_->weight * static_cast<long double>(*below);
-    return below;
-  }
-
- private:
-  static constexpr std::uint64_t widest = 1U << 24;  // a range of choices may be endless
-
-  Random* random_;
-  Sample* sample_;
-  LimitChecker* checker_;
-};
-
-/// Walks one random path on the engine, and says how much work that was, in nodes.
-template <Splittable P>
-std::uint64_t probe(Search<Probe<P>>& search, Sample& sample, bool counting, const Limits& limits) {
-  struct ProbeBrake : LimitBrake {
-    bool mayCountBelow(std::size_t /*depth*/) const { return counting; }
-    bool counting;
-  };
+/// Walks one random path, unless a limit comes first.
+inline std::optional<Sample> probe(Walker& walker, Random& random, LimitChecker& checker,
+                                   const EstimateOptions& options) {
   constexpr std::uint64_t nodesPerCount = 2000;
-
-  std::uint64_t work = 0;
-  auto tally = [&](const Step<Probe<P>>& step) {
-    if (step.event == Event::enter) {
-      sample.nodes += sample.weight;
-      ++work;
+  Sample sample;
+  long double weight = 1;  // how many nodes the current one stands for
+  walker.returnToTop();
+  for (bool alive = true; sample.work < options.limits.nodes;) {
+    sample.nodes += weight;
+    ++sample.work;
+    if (!alive) return sample;
+    if (walker.isSolution()) {
+      sample.solutions += weight;
+    } else if (const auto below = options.counting ? walker.countBelow() : std::nullopt) {
+      sample.solutions += weight * static_cast<long double>(*below);
+      sample.work += nodesPerCount;
+      return sample;
     }
-    if (step.event == Event::solution) sample.solutions += sample.weight;
-    if (step.event == Event::counted) work += nodesPerCount;
-  };
-  ProbeBrake brake{LimitBrake(limits), counting};
-  sample = {};
-  search.seek({});
-  search.resetStats();
-  search.advance(brake, tally);
-  return work;
+    std::uint64_t picked = 0;
+    const std::uint64_t safe = pickChoice(walker, random, checker, picked);
+    if (checker.poll() != Status::unfinished) break;
+    if (safe == 0) return sample;
+    weight *= static_cast<long double>(safe);
+    sample.path.push_back(picked);
+    alive = walker.descend(picked);
+  }
+  return std::nullopt;
 }
 
 /// Welford's running mean and variance.
@@ -130,10 +104,9 @@ class Mean {
 };
 
 /// The seconds that a node takes, from short runs of the real search at each of the paths.
-template <Splittable P>
-Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, bool counting,
-                             LimitChecker& checker) {
-  scheduling::Searcher<P> searcher{P(model)};
+inline Approximation secondsPerNode(const scheduling::Worker<scheduling::NoBatch>& worker,
+                                    const std::vector<Path>& paths, bool counting,
+                                    LimitChecker& checker) {
   Mean each;
   Seconds time{};
   std::uint64_t nodes = 0;
@@ -141,7 +114,7 @@ Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, boo
     if (nodes > 0 && checker.check() != Status::unfinished) break;
     scheduling::Report<> report;
     const auto start = Clock::now();
-    searcher.run({{path}, {.time = Seconds(0.01)}, counting}, report);
+    worker({{path}, {.time = Seconds(0.01)}, counting}, report);
     if (report.stats.nodes == 0) continue;
     const Seconds spent = Clock::now() - start - report.replay;
     each.add(spent.count() / static_cast<double>(report.stats.nodes));
@@ -152,37 +125,47 @@ Approximation secondsPerNode(const P& model, const std::vector<Path>& paths, boo
           each.result().error};
 }
 
+inline Estimate estimateTree(const scheduling::Tree& tree,
+                             const scheduling::Worker<scheduling::NoBatch>& worker,
+                             const EstimateOptions& options) {
+  constexpr std::size_t timedPaths = 16;
+  constexpr std::uint64_t mostProbes = 100'000;
+
+  Random random(options.seed);
+  LimitChecker checker(options.limits);
+  const auto walker = tree.walk();
+  Mean nodes;
+  Mean solutions;
+  std::vector<Path> paths{Path{}};
+  std::uint64_t probes = 0;
+  for (std::uint64_t work = 0; work < options.limits.nodes && probes < mostProbes; ++probes) {
+    if (checker.check() != Status::unfinished) break;
+    const std::optional<Sample> sample = probe(*walker, random, checker, options);
+    if (!sample || checker.check() != Status::unfinished) break;  // only half a path
+    work += sample->work;
+    nodes.add(sample->nodes);
+    solutions.add(sample->solutions);
+    if (paths.size() < timedPaths) paths.push_back(sample->path);
+  }
+
+  const auto size = nodes.result();
+  const auto pace = secondsPerNode(worker, paths, options.counting, checker);
+  const Approximation seconds{size.value * pace.value,
+                              std::hypot(size.error * pace.value, size.value * pace.error)};
+  return {size, solutions.result(), seconds, probes};
+}
+
 }  // namespace detail
 
 /// Estimates the search without running it. The errors are standard errors, and are themselves too
 /// small where a few rare paths hold most of the tree.
 template <Splittable P>
 Estimate estimate(const P& model, const EstimateOptions& options = {}) {
-  constexpr std::size_t timedPaths = 16;
-  constexpr std::uint64_t mostProbes = 100'000;
-
-  Random random(options.seed);
-  detail::Sample sample;
-  LimitChecker checker(options.limits);
-  detail::Search<detail::Probe<P>> search({model, random, sample, checker});
-  detail::Mean nodes;
-  detail::Mean solutions;
-  std::vector<Path> paths{Path{}};
-  std::uint64_t probes = 0;
-  for (std::uint64_t work = 0; work < options.limits.nodes && probes < mostProbes; ++probes) {
-    if (checker.check() != Status::unfinished) break;
-    work += detail::probe(search, sample, options.counting, options.limits);
-    if (!search.exhausted() || checker.check() != Status::unfinished) break;  // only half a path
-    nodes.add(sample.nodes);
-    solutions.add(sample.solutions);
-    if (paths.size() < timedPaths) paths.push_back(sample.path);
-  }
-
-  const auto size = nodes.result();
-  const auto pace = detail::secondsPerNode(model, paths, options.counting, checker);
-  const Approximation seconds{size.value * pace.value,
-                              std::hypot(size.error * pace.value, size.value * pace.error)};
-  return {size, solutions.result(), seconds, probes};
+  scheduling::Searcher<P> searcher{P(model)};
+  const auto work = [&](const scheduling::Task& task, scheduling::Report<>& report) {
+    searcher.run(task, report);
+  };
+  return detail::estimateTree(model, work, options);
 }
 
 }  // namespace backtrack

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <backtrack/hooks.hpp>
-#include <backtrack/observer.hpp>
+#include <backtrack/detail/shown_step.hpp>
 #include <backtrack/scene.hpp>
 #include <ostream>
 #include <string>
@@ -18,31 +17,7 @@ class Trace {
 
   template <Problem P>
   void operator()(const Step<P>& step) {
-    switch (step.event) {
-      case Event::reject:
-        reject(step.depth, detail::describeChoice(step.model, *step.choice).text,
-               detail::explainRejection(step.model, *step.choice).text);
-        break;
-      case Event::accept:
-        applied_.resize(step.depth, "a replayed choice");
-        applied_.push_back(detail::describeChoice(step.model, *step.choice).text);
-        line(step.depth, "try " + applied_.back());
-        line(step.depth, "apply " + applied_.back());
-        break;
-      case Event::solution:
-        solution(step.depth, detail::valueText(innermost(step.model).state()));
-        break;
-      case Event::fail:
-        if (!explained_) line(step.depth, "dead end: apply returned false");
-        break;
-      case Event::counted: line(step.depth, "counted below"); break;
-      case Event::leave:
-        if (step.depth == 0) break;
-        applied_.resize(step.depth, "a replayed choice");
-        line(step.depth - 1, "undo " + applied_.back());
-        break;
-      case Event::enter: explain(step.depth, detail::consequencesOf(step.model)); break;
-    }
+    write(detail::ShownStepOf<P>(step));
   }
 
   /// A line for each scene, indented by its level.
@@ -53,6 +28,29 @@ class Trace {
   }
 
  private:
+  BACKTRACK_NEVER_INLINE void write(const detail::ShownStep& step) {
+    switch (step.event) {
+      case Event::reject: reject(step.depth, step.choice().text, step.whyUnsafe().text); break;
+      case Event::accept:
+        applied_.resize(step.depth, "a replayed choice");
+        applied_.push_back(step.choice().text);
+        line(step.depth, "try " + applied_.back());
+        line(step.depth, "apply " + applied_.back());
+        break;
+      case Event::solution: solution(step.depth, step.stateText()); break;
+      case Event::fail:
+        if (!explained_) line(step.depth, "dead end: apply returned false");
+        break;
+      case Event::counted: line(step.depth, "counted below"); break;
+      case Event::leave:
+        if (step.depth == 0) break;
+        applied_.resize(step.depth, "a replayed choice");
+        line(step.depth - 1, "undo " + applied_.back());
+        break;
+      case Event::enter: explain(step.depth, step.consequences()); break;
+    }
+  }
+
   void explain(std::size_t depth, const Consequences& consequences) {
     const auto figure = [&](const char* name, const std::string& value) {
       if (!value.empty()) line(depth, printing::concat("=> ", name, ": ", value));

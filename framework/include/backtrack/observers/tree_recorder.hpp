@@ -1,9 +1,7 @@
 #pragma once
 
-#include <backtrack/detail/probes.hpp>
 #include <backtrack/detail/remark_json.hpp>
-#include <backtrack/hooks.hpp>
-#include <backtrack/observer.hpp>
+#include <backtrack/detail/shown_step.hpp>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -49,45 +47,7 @@ class TreeRecorder {
 
   template <Problem P>
   void operator()(const Step<P>& step) {
-    if (step.event == Event::enter && step.depth == 0) {
-      *this = TreeRecorder(cap_);
-      add({});
-      path_ = {0};
-      model_ = {SolutionsExtend<P>, false, detail::adviceOnHooks<Innermost<P>>()};
-    }
-    if (cut_) return;
-    if (step.depth + 1 != path_.size()) throw std::logic_error("a recording starts at the root");
-
-    Node& node = nodes_[path_.back()];
-    const bool isFirstTest = step.choice != nullptr && &node == &nodes_.back();
-    if (isFirstTest) node.choices = detail::numberOfChoices(step.model);
-    switch (step.event) {
-      case Event::reject:
-        add({path_.back(), Kind::rejected, detail::describeChoice(step.model, *step.choice),
-             detail::explainRejection(step.model, *step.choice), "", true});
-        break;
-      case Event::accept:
-        add({.parent = path_.back(),
-             .choice = detail::describeChoice(step.model, *step.choice),
-             .steps = stepsOfChoice(step.model, *step.choice)});
-        path_.push_back(nodes_.size() - 1);
-        break;
-      case Event::enter:
-        enter(node, detail::drawState(step.model), detail::consequencesOf(step.model));
-        break;
-      case Event::fail: node.failed = true; break;
-      case Event::solution: node.kind = Kind::solution; break;
-      case Event::counted:
-        node.kind = Kind::counted;
-        node.counted = detail::countAgain(step.model);
-        break;
-      case Event::leave:
-        if (node.kind == Kind::inner && lastEntered_ == path_.back()) node.kind = Kind::deadEnd;
-        node.finished = true;
-        path_.pop_back();
-        if constexpr (MayHideSolutions<P>) model_.hidSolutions = step.model.hidSolutions();
-        break;
-    }
+    record(detail::ShownStepOf<P>(step));
   }
 
   void operator()(const Scene& scene) {
@@ -113,6 +73,43 @@ class TreeRecorder {
   }
   friend const detail::RecordedModel& recordedModel(const TreeRecorder& tree) {
     return tree.model_;
+  }
+
+  BACKTRACK_NEVER_INLINE void record(const detail::ShownStep& step) {
+    if (step.event == Event::enter && step.depth == 0) {
+      *this = TreeRecorder(cap_);
+      add({});
+      path_ = {0};
+      model_ = {step.solutionsExtend(), false, step.advice()};
+    }
+    if (cut_) return;
+    if (step.depth + 1 != path_.size()) throw std::logic_error("a recording starts at the root");
+
+    Node& node = nodes_[path_.back()];
+    const bool isTest = step.event == Event::reject || step.event == Event::accept;
+    if (isTest && &node == &nodes_.back()) node.choices = step.choices();
+    switch (step.event) {
+      case Event::reject:
+        add({path_.back(), Kind::rejected, step.choice(), step.whyUnsafe(), "", true});
+        break;
+      case Event::accept:
+        add({.parent = path_.back(), .choice = step.choice(), .steps = step.stepsInChoice()});
+        path_.push_back(nodes_.size() - 1);
+        break;
+      case Event::enter: enter(node, step.drawing(), step.consequences()); break;
+      case Event::fail: node.failed = true; break;
+      case Event::solution: node.kind = Kind::solution; break;
+      case Event::counted:
+        node.kind = Kind::counted;
+        node.counted = step.counted();
+        break;
+      case Event::leave:
+        if (node.kind == Kind::inner && lastEntered_ == path_.back()) node.kind = Kind::deadEnd;
+        node.finished = true;
+        path_.pop_back();
+        model_.hidSolutions = step.hidSolutions();
+        break;
+    }
   }
 
   void enter(Node& node, const detail::Drawing& drawing, const Consequences& consequences) {

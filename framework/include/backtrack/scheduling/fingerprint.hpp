@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <backtrack/detail/schedule/children.hpp>
-#include <backtrack/detail/tables/keys.hpp>
-#include <backtrack/hooks.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/scheduling.hpp>
-#include <optional>
+#include <memory>
 #include <vector>
 
 namespace backtrack {
@@ -17,19 +15,19 @@ namespace detail {
 /// Digests a tree as far as it is told to: which paths are nodes, which of those are solutions,
 /// and whether each choice is less than the one before it. Two ways to write one tree agree on
 /// those. They need not agree on the kind of a dead end, or on what `countBelow` answers.
-template <Splittable P>
 class TreeSampler {
  public:
-  TreeSampler(const P& root, const Limits& limits) : search_(P(root)), checker_(limits) {}
+  TreeSampler(const scheduling::Tree& tree, const Limits& limits)
+      : search_(tree.walk()), checker_(limits) {}
 
   std::uint64_t digest() const { return digest_; }
 
   /// Goes on through the tree in the order of the search. False if that was all of it.
   bool walkOn(std::uint64_t nodes) {
-    search_.seek(walkedTo_);
+    search_->seek(walkedTo_);
     walk(nodes);
-    walkedTo_ = search_.position();
-    return !search_.exhausted();
+    walkedTo_ = search_->position();
+    return !search_->exhausted();
   }
 
   /// Goes down a random path, and searches a little from there, where solutions may be.
@@ -39,62 +37,47 @@ class TreeSampler {
     constexpr std::uint64_t nodesAfterwards = 32;
     Path path;
     while (path.size() < deepest) {
-      const auto children = childrenOf(search_, path, widest, checker_);
+      const auto children = childrenOf(*search_, path, widest, checker_);
       if (children.empty()) break;
       for (const auto child : children) add(child);
       path.push_back(children[random_.below(children.size())]);
     }
-    search_.seek(path);
+    search_->seek(path);
     walk(nodesAfterwards);
   }
 
  private:
-  using Choice = Innermost<ChoiceOf<P>>;
-  static constexpr bool choicesHaveAnOrder = isPlainData<Choice>();
+  class Sampling final : public Guide {
+   public:
+    Sampling(TreeSampler& sampler, std::uint64_t nodes)
+        : Guide(sampler.checker_), sampler_(sampler), nodesLeft_(nodes) {}
 
-  struct Walking : NoBrake {
-    bool mayEnter(std::size_t depth, std::uint64_t index, const Stats& /*stats*/) {
-      stopWalkAt(sampler.checker_.poll());
-      if (nodesLeft-- == 0) return false;
-      sampler.add(depth);
-      sampler.add(index);
+    bool enters(std::size_t depth, std::uint64_t index) override {
+      if (nodesLeft_-- == 0) return false;
+      sampler_.add(depth);
+      sampler_.add(index);
       return true;
     }
-    // A range of choices may be endless.
-    bool mayReject(std::size_t /*depth*/, std::uint64_t index) const {
-      stopWalkAt(sampler.checker_.poll());
-      return index < (1U << 20);
-    }
-    static bool mayCountBelow(std::size_t /*depth*/) { return false; }
+    void onSolution() override { sampler_.add(unlimited); }
+    /// The tree of N-Queens has the same paths when its columns are tried from the right.
+    void onChoice(bool isLessThanTheLast) override { sampler_.add(isLessThanTheLast ? 1 : 0); }
 
-    TreeSampler& sampler;
-    std::uint64_t nodesLeft;
+   private:
+    TreeSampler& sampler_;
+    std::uint64_t nodesLeft_;
   };
 
   void walk(std::uint64_t nodes) {
-    Walking brake{{}, *this, nodes};
-    auto observer = [this](const Step<P>& step) {
-      if (step.event == Event::solution) add(unlimited);
-      if (step.event == Event::accept) addOrderOf(innermost(*step.choice));
-    };
-    search_.advance(brake, observer);
-  }
-
-  /// The tree of N-Queens has the same paths when its columns are tried from the right.
-  void addOrderOf([[maybe_unused]] const Choice& choice) {
-    if constexpr (choicesHaveAnOrder) {
-      add(lastChoice_ && choice < *lastChoice_ ? 1 : 0);
-      lastChoice_.emplace(choice);
-    }
+    Sampling sampling(*this, nodes);
+    search_->advance(sampling);
   }
 
   void add(std::uint64_t value) { digest_ = Random(digest_ ^ value).next(); }
 
-  Search<P> search_;
+  std::unique_ptr<Walker> search_;
   LimitChecker checker_;
   Random random_{1};
   Path walkedTo_;
-  std::optional<Choice> lastChoice_;
   std::uint64_t digest_ = 0;
 };
 
@@ -111,12 +94,12 @@ inline constexpr Seconds timeForAFingerprint{0.03};
 ///
 /// Checkpoints store it, so the digests must never change. The value counts only if the status is
 /// `exhausted`.
-template <Splittable P>
-Result<Fingerprint> fingerprintOf(const P& root, const Limits& limits = {}, std::size_t atLeast = 2,
-                                  Seconds patience = timeForAFingerprint) try {
+inline Result<Fingerprint> fingerprintOf(const Tree& tree, const Limits& limits = {},
+                                         std::size_t atLeast = 2,
+                                         Seconds patience = timeForAFingerprint) try {
   constexpr unsigned rounds = 14;
-  Fingerprint digests{treeDigestOf(root)};
-  detail::TreeSampler<P> sampler(root, limits);
+  Fingerprint digests{tree.digest()};
+  detail::TreeSampler sampler(tree, limits);
   const auto began = detail::Clock::now();
   for (unsigned round = 0; round < rounds; ++round) {
     if (digests.size() >= atLeast && detail::Clock::now() - began > patience) break;

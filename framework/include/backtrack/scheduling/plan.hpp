@@ -13,12 +13,12 @@
 namespace backtrack::detail {
 
 /// The model's fingerprint, at least as long as the saved one. It throws if the two disagree.
-template <Splittable P>
-Fingerprint renewedFingerprint(const P& root, const Fingerprint& saved, const Limits& limits) {
+inline Fingerprint renewedFingerprint(const scheduling::Tree& tree, const Fingerprint& saved,
+                                      const Limits& limits) {
   // A short run must have time left to search.
   const Seconds patience = std::min(scheduling::timeForAFingerprint, limits.time / 8);
   auto [now, status, stats] =
-      scheduling::fingerprintOf(root, limits, std::max<std::size_t>(saved.size(), 2), patience);
+      scheduling::fingerprintOf(tree, limits, std::max<std::size_t>(saved.size(), 2), patience);
   if (status != Status::exhausted) throw WalkStopped{status};
   if (!scheduling::mayBeOneTree(saved, now)) {
     throw std::invalid_argument(
@@ -49,9 +49,8 @@ struct Plan {
 
 /// Makes a plan start from the saved snapshot if that has begun, and otherwise from the shard's
 /// part of `within`. Taking the fingerprint and cutting the shards take from the plan's time.
-template <Splittable P>
-void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& saved,
-            std::optional<Shard> shard, const Interval& within = {}) {
+inline void locate(Plan& plan, const Tree& tree, const Snapshot& saved, std::optional<Shard> shard,
+                   const Interval& within = {}) {
   const auto began = detail::Clock::now();
   const bool begun = saved != Snapshot{};
   const Shard part = detail::shardToResume(saved, shard);
@@ -62,9 +61,9 @@ void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& sa
     checker.check();  // which starts its clock
     if (saved.fingerprint || plan.onSave.wantsFingerprint) {
       plan.start.fingerprint =
-          detail::renewedFingerprint(*root, saved.fingerprint.value_or(Fingerprint{}), plan.limits);
+          detail::renewedFingerprint(tree, saved.fingerprint.value_or(Fingerprint{}), plan.limits);
     }
-    if (!begun) plan.start.remaining = detail::shardOf(*root, part, within, checker);
+    if (!begun) plan.start.remaining = detail::shardOf(tree, part, within, checker);
   } catch (const detail::WalkStopped& stopped) {
     plan.stopped = stopped.reason;
     return;
@@ -73,13 +72,13 @@ void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& sa
 
   // The last report comes just after the time is up, and should still have its share.
   const Limits patience{.time = plan.limits.time + Seconds(0.2), .stop = plan.limits.stop};
-  plan.shareOf = [root, part, within, checker = LimitChecker(patience), whole = 0.0](
+  plan.shareOf = [tree, part, within, checker = LimitChecker(patience), whole = 0.0](
                      const std::vector<Interval>& intervals) mutable -> std::optional<double> {
     try {
       if (whole == 0) {
-        whole = detail::shareOfTree(*root, detail::shardOf(*root, part, within, checker), checker);
+        whole = detail::shareOfTree(tree, detail::shardOf(tree, part, within, checker), checker);
       }
-      return whole == 0 ? 0 : std::min(1.0, detail::shareOfTree(*root, intervals, checker) / whole);
+      return whole == 0 ? 0 : std::min(1.0, detail::shareOfTree(tree, intervals, checker) / whole);
     } catch (const detail::WalkStopped&) {
       return std::nullopt;
     }
@@ -89,15 +88,14 @@ void locate(Plan& plan, const std::shared_ptr<const P>& root, const Snapshot& sa
 /// A digest of the choices along a few fixed paths. It catches a checkpoint whose model or input
 /// has changed although its identity has not. Checkpoints store it, so it must never change.
 /// The value counts only if the status is `exhausted`.
-template <Splittable P>
-Result<std::uint64_t> shapeOf(const P& root, const Limits& limits = {}) try {
-  detail::Search<P> search{P(root)};
+inline Result<std::uint64_t> shapeOf(const Tree& tree, const Limits& limits = {}) try {
+  const auto search = tree.walk();
   LimitChecker checker(limits);
   Random random(1);
   std::uint64_t digest = 0;
   for (int walk = 0; walk < 4; ++walk) {
     for (Path path; path.size() < 64;) {
-      const auto children = detail::childrenOf(search, path, 64, checker);
+      const auto children = detail::childrenOf(*search, path, 64, checker);
       for (const auto child : children) digest = Random::derive(digest, child);
       if (children.empty()) break;
       path.push_back(children[random.below(children.size())]);

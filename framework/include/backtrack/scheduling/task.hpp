@@ -61,10 +61,11 @@ class Searcher {
     report.replay = detail::Clock::now() - start;
     if (task.replayed) replayCheck_(search_);
 
-    TaskBrake<Collect> brake{{task.limits, task.interval}, task.counting, search_.model(), collect};
-    if (brake.mayStart(search_.stats())) detail::advanceWithinMemory(search_, brake, observer);
+    const auto call = [](void* function, const P& model) -> bool {
+      return (*static_cast<Collect*>(function))(model);
+    };
+    report.status = advance(task, {call, std::addressof(collect)}, observer);
     report.stats = search_.stats();
-    report.status = search_.exhausted() ? Status::exhausted : brake.status();
     report.position = report.status == Status::exhausted
                           ? task.interval.to
                           : std::clamp(position(), task.interval.from, task.interval.to);
@@ -78,10 +79,16 @@ class Searcher {
   }
 
  private:
-  template <class Collect>
+  /// Its type is erased, so that all callers share one compiled loop.
+  struct Collector {
+    bool (*call)(void* function, const P& model);
+    void* function;
+  };
+
   struct TaskBrake : detail::LimitBrake {
     bool mayPassSolution(const Stats& stats) {
-      if (!counting && !collect(model)) return stop(Status::solutionLimit);
+      if (!counting && !collector.call(collector.function, model))
+        return stop(Status::solutionLimit);
       return LimitBrake::mayPassSolution(stats);
     }
     bool mayCountBelow(std::size_t depth) const {
@@ -90,8 +97,15 @@ class Searcher {
 
     bool counting;
     const P& model;
-    Collect collect;
+    Collector collector;
   };
+
+  template <Observer<P> O>
+  BACKTRACK_NEVER_INLINE Status advance(const Task& task, Collector collector, O& observer) {
+    TaskBrake brake{{task.limits, task.interval}, task.counting, search_.model(), collector};
+    if (brake.mayStart(search_.stats())) detail::advanceWithinMemory(search_, brake, observer);
+    return search_.exhausted() ? Status::exhausted : brake.status();
+  }
 
   detail::Search<P> search_;
   detail::ReplayCheck<P> replayCheck_;

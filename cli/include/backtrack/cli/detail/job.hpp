@@ -52,47 +52,83 @@ struct OptionalInspector {
   Inspector* inspector = nullptr;
 };
 
-struct Job {
-  bool printable = false;
-  std::function<TextWorker(const Framing&, Inspector*)> makeWorker{};
+/// One worker's copy of the model.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+  virtual void run(const scheduling::Task& task, TextReport& report, const Framing& framing,
+                   Inspector* inspector) = 0;
+};
 
-  // These are empty unless the model is Splittable.
-  std::function<void(scheduling::Plan&, const Snapshot&, const Shard&)> locate{};
-  std::function<Estimate(const EstimateOptions&)> estimate{};
-  std::function<Result<std::uint64_t>(const Limits&)> shape{};
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  virtual bool isPrintable() const = 0;
+  /// Nothing unless the model is Splittable.
+  virtual std::optional<scheduling::Tree> tree() const = 0;
+  /// For a job that has a tree.
+  virtual Estimate estimate(const EstimateOptions& options) const = 0;
+
+  /// The job must outlive it. A job without a tree can make only one.
+  TextWorker makeWorker(const Framing& framing, Inspector* inspector);
+
+ private:
+  virtual Searcher* newSearcher() = 0;
 };
 
 template <Problem P>
-Job makeJob(P model, Printer<P> print) {
-  using Searcher = scheduling::Searcher<P>;
-  const auto root = std::make_shared<P>(std::move(model));
-  Job job{static_cast<bool>(print)};
-  job.makeWorker = [root, print](const Framing& framing, Inspector* inspector) -> TextWorker {
-    std::shared_ptr<Searcher> searcher;
-    if constexpr (Splittable<P>) {
-      searcher = std::make_shared<Searcher>(root);
-    } else {
-      searcher = std::make_shared<Searcher>(std::move(*root));
-    }
-    return [=](const scheduling::Task& task, TextReport& report) {
+class JobOf final : public Job {
+ public:
+  JobOf(P model, Printer<P> print) : root_(std::move(model)), print_(std::move(print)) {}
+
+  bool isPrintable() const override { return static_cast<bool>(print_); }
+
+  std::optional<scheduling::Tree> tree() const override {
+    if constexpr (Splittable<P>) return root_;
+    return std::nullopt;
+  }
+
+  Estimate estimate([[maybe_unused]] const EstimateOptions& options) const override {
+    if constexpr (Splittable<P>) return backtrack::estimate(root_, options);
+    return {};
+  }
+
+ private:
+  class SearcherOf final : public Searcher {
+   public:
+    template <class Root>
+    SearcherOf(Root&& root, const Printer<P>& print)
+        : searcher_(std::forward<Root>(root)), print_(print) {}
+
+    void run(const scheduling::Task& task, TextReport& report, const Framing& framing,
+             Inspector* inspector) override {
       const auto collect = [&](const P& solved) {
-        report.batch.add(framing, [&](std::string& out) { print(out, solved); });
+        report.batch.add(framing, [&](std::string& out) { print_(out, solved); });
         ++report.stats.solutions;
         return !report.batch.isFull();
       };
-      if (!inspector) return searcher->run(task, report, collect);
-      if (task.interval.from != searcher->position()) inspector->levels.jump();
-      searcher->run(task, report, collect, *inspector);
-    };
+      if (!inspector) return searcher_.run(task, report, collect);
+      if (task.interval.from != searcher_.position()) inspector->levels.jump();
+      searcher_.run(task, report, collect, *inspector);
+    }
+
+   private:
+    scheduling::Searcher<P> searcher_;
+    const Printer<P>& print_;
   };
-  if constexpr (Splittable<P>) {
-    job.locate = [root](scheduling::Plan& plan, const Snapshot& saved, const Shard& shard) {
-      scheduling::locate<P>(plan, root, saved, shard);
-    };
-    job.estimate = [root](const EstimateOptions& options) { return estimate(*root, options); };
-    job.shape = [root](const Limits& limits) { return scheduling::shapeOf(*root, limits); };
+
+  Searcher* newSearcher() override {
+    if constexpr (Splittable<P>) {
+      // The pointer owns nothing, since the job outlives its workers.
+      return new SearcherOf(std::shared_ptr<const P>(std::shared_ptr<void>(), &root_), print_);
+    } else {
+      return new SearcherOf(std::move(root_), print_);
+    }
   }
-  return job;
-}
+
+  P root_;
+  Printer<P> print_;
+};
 
 }  // namespace backtrack::cli::detail

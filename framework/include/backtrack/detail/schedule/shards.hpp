@@ -24,9 +24,7 @@ inline Shard shardToResume(const Snapshot& saved, const std::optional<Shard>& na
 }
 
 /// The roots of about `wanted` disjoint subtrees, in order, found by opening nodes breadth first.
-template <Splittable P>
-std::vector<Path> frontier(const P& root, std::size_t wanted, LimitChecker& checker) {
-  Search<P> search{P(root)};
+inline std::vector<Path> frontier(Walker& search, std::size_t wanted, LimitChecker& checker) {
   std::deque<Path> open{Path{}};
   std::vector<Path> leaves;
   // The bound on work ends the walk down long chains, where the frontier does not widen.
@@ -52,30 +50,21 @@ std::vector<Path> frontier(const P& root, std::size_t wanted, LimitChecker& chec
   return leaves;
 }
 
-/// The path down to the first node with other than one child; `childrenOf` would copy the whole
-/// path at each step. The frames keep alive the choices that the model may refer to.
-template <Splittable P>
-Path takeForcedChoices(P& model, std::deque<Frame<P>>& frames, LimitChecker& checker) {
+/// Descends to the first node with other than one child, and gives its path. `childrenOf` would
+/// copy the whole path at each step.
+inline Path takeForcedChoices(Walker& walker, LimitChecker& checker) {
   constexpr std::size_t longest = 1U << 21;  // a chain may be endless, and so may a range
   Path forced;
-  while (forced.size() < longest && (SolutionsExtend<P> || !std::as_const(model).isSolution())) {
-    Frame<P>& frame = frames.emplace_back(model);
-    std::uint64_t only = 0;
-    for (; frame.at != frame.end; ++frame.at, ++frame.index) {
+  while (forced.size() < longest) {
+    std::optional<std::uint64_t> only;
+    walker.forEachChoice([&](std::uint64_t index, bool isSafe) {
       stopWalkAt(checker.poll());
-      const ChoiceOf<P> choice = *frame.at;
-      if (frame.index == longest) return forced;
-      if (!std::as_const(model).isSafe(choice)) continue;
-      if (frame.applied) return forced;
-      frame.applied.emplace(choice);
-      only = frame.index;
-    }
-    if (!frame.applied) break;
-    if (!applyChoice(model, *frame.applied)) {
-      model.undo(std::as_const(*frame.applied));
-      break;
-    }
-    forced.push_back(only);
+      const bool forks = index == longest || (isSafe && only);
+      if (forks || isSafe) only = forks ? std::nullopt : std::optional(index);
+      return !forks;
+    });
+    if (!only || !walker.descend(*only)) break;
+    forced.push_back(*only);
   }
   return forced;
 }
@@ -83,21 +72,19 @@ Path takeForcedChoices(P& model, std::deque<Frame<P>>& frames, LimitChecker& che
 /// A shard's part of `within`. The tree is cut into many more pieces than shards, and each run of
 /// N pieces is dealt out in a fresh order, so that no pattern in the tree lines up with N.
 /// Checkpoints of different releases are merged, so this must always give the same intervals.
-template <Splittable P>
-std::vector<Interval> shardOf(const P& root, const Shard& shard, const Interval& within,
-                              LimitChecker& checker) {
+inline std::vector<Interval> shardOf(const scheduling::Tree& tree, const Shard& shard,
+                                     const Interval& within, LimitChecker& checker) {
   if (shard.index < 1 || shard.index > shard.count || shard.count > Shard::most) {
     throw std::invalid_argument("a shard is I of N, with 1 <= I <= N <= 100000");
   }
   if (shard.count == 1) return {within};
 
-  std::deque<Frame<P>> frames;
-  P firstFork(root);
-  const Path forced = takeForcedChoices(firstFork, frames, checker);
+  const auto firstFork = tree.walk();
+  const Path forced = takeForcedChoices(*firstFork, checker);
   // Every cut starts with the forced choices, so a long run of them allows fewer cuts.
   const auto each = std::clamp<std::uint64_t>((1U << 21) / (forced.size() + 1), 4, 1024);
   const auto pieces =
-      frontier(firstFork, std::min<std::uint64_t>(each * shard.count, 1U << 21), checker);
+      frontier(*firstFork, std::min<std::uint64_t>(each * shard.count, 1U << 21), checker);
   const auto cutBefore = [&](std::size_t piece) {
     if (piece == pieces.size()) return endOfTree();
     Path cut = piece == 0 ? Path{} : forced;

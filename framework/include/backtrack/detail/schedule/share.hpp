@@ -9,13 +9,13 @@ namespace backtrack::detail {
 
 /// The share of a tree that the intervals hold, if each node divided its own equally among its
 /// children.
-template <Splittable P>
-double shareOfTree(const P& root, const std::vector<Interval>& intervals, LimitChecker& checker) {
+inline double shareOfTree(const scheduling::Tree& tree, const std::vector<Interval>& intervals,
+                          LimitChecker& checker) {
   constexpr std::size_t widest = 1024;
   constexpr std::size_t deepest = 2000;
   constexpr double finest = 1e-9;
 
-  Search<P> search{P(root)};
+  const auto search = tree.walk();
   std::map<Path, std::vector<std::uint64_t>> known;
   const auto shareBefore = [&](const Path& path) {
     if (path >= endOfTree()) return 1.0;
@@ -23,7 +23,7 @@ double shareOfTree(const P& root, const std::vector<Interval>& intervals, LimitC
     double weight = 1;
     for (Path node; node.size() < std::min(path.size(), deepest) && weight > finest;) {
       auto [entry, isNew] = known.try_emplace(node);
-      if (isNew) entry->second = childrenOf(search, node, widest, checker);
+      if (isNew) entry->second = childrenOf(*search, node, widest, checker);
       const auto& children = entry->second;
       if (children.empty()) return before + weight;
 
