@@ -216,14 +216,14 @@ int runSudoku(Run& run, const SudokuOptions& options) {
   const cli::SummaryLine summary = summaryOf(run, options.check);
 
   PuzzleSource source(run, options.files, readOptionsOf(options));
-  const bool keepsTheTree =
+  const bool needsPlainSearch =
       common.checkpoint || common.shard || common.stepwise() || common.estimate;
   const bool isFastest = method == "fastest";
   Learning learning{
-      .isAllowed = isFastest && !keepsTheTree,
+      .isAllowed = isFastest && !needsPlainSearch,
       .takesOver = !options.all && !common.mpi && (options.check || common.limit == 1)};
 
-  const auto single = source.takeIfSingle(keepsTheTree || common.mpi);
+  const auto single = source.takeIfSingle(needsPlainSearch || common.mpi);
   if (single) {
     const sudoku::Grid& grid = single->grid;
     if (isFastest) sayIfLearningIsGivenUp(run, grid);

@@ -9,7 +9,7 @@ namespace backtrack::flatzinc {
 namespace {
 
 /// Gives a refusal of the model's the line and the name of its cause.
-void blaming(std::size_t line, std::string_view name, const std::invocable auto& work) {
+void withErrorLocation(std::size_t line, std::string_view name, const std::invocable auto& work) {
   try {
     work();
   } catch (const std::overflow_error& refusal) {
@@ -40,7 +40,7 @@ class Instance::Loader final : public Listener {
         if (isVariable(item)) ++variables_[item].occurrences;
       }
     }
-    blaming(constraint.line, constraint.name, [&] {
+    withErrorLocation(constraint.line, constraint.name, [&] {
       const Arguments arguments(constraint, variables_);
       const csp::Condition rule = conditionOf(constraint, arguments);
       const auto overflow =
@@ -59,7 +59,7 @@ class Instance::Loader final : public Listener {
     requireHeldBack();
     instance_.goal_ = item.goal;
     instance_.objective_ = variables_.number(item.objective);
-    blaming(item.line, "the objective", [&] {
+    withErrorLocation(item.line, "the objective", [&] {
       if (item.goal == Goal::minimize) instance_.model_.minimize(instance_.objective_);
       if (item.goal == Goal::maximize) instance_.model_.maximize(instance_.objective_);
     });
@@ -84,7 +84,7 @@ class Instance::Loader final : public Listener {
     csp::Model& overflowing = instance_.overflowing_.emplace(instance_.model_);
     std::vector<csp::Condition> starts;
     for (const HeldBack& held : heldBack_) {
-      blaming(held.line, held.name, [&] {
+      withErrorLocation(held.line, held.name, [&] {
         instance_.model_.require(held.rule);
         overflowing.require(held.overflow.relaxed);
       });

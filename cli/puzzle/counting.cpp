@@ -21,7 +21,7 @@ std::string whyListed(bool hasOnlyCells) {
 }
 
 /// The solutions, from a table or else from a list.
-struct Urn {
+struct SolutionPool {
   Status status() const { return table ? table->status() : listing.status; }
   Stats stats() const { return table ? table->stats() : listing.stats; }
   Count count() const { return table ? table->count() : Count(listing.value.size()); }
@@ -85,17 +85,17 @@ int PuzzleJob::sample() {
     return listing;
   };
   const auto fill = [&] {
-    Urn urn{.listing = listUpTo(fewSolutions)};
-    if (urn.listing.value.size() < fewSolutions) return urn;
+    SolutionPool pool{.listing = listUpTo(fewSolutions)};
+    if (pool.listing.value.size() < fewSolutions) return pool;
     if (hasOnlyCells()) {
-      const csp::Model narrowed = narrowedToCandidates(10 * urn.listing.stats.nodes + 100'000);
+      const csp::Model narrowed = narrowedToCandidates(10 * pool.listing.stats.nodes + 100'000);
       if (auto table = csp::tryTabulate<Count>(narrowed, session_.limits(), cap))
-        return Urn{std::move(table)};
+        return SolutionPool{std::move(table)};
     }
     SlowNotice notice(session_, whyListed(hasOnlyCells()));
-    urn.listing = listUpTo(unlimited);
-    notice.searchEnded(urn.listing.status);
-    return urn;
+    pool.listing = listUpTo(unlimited);
+    notice.searchEnded(pool.listing.status);
+    return pool;
   };
   return run_.sample(
       fill, [this](std::string& out, const csp::Solution& solution) { print(out, solution); });

@@ -35,7 +35,7 @@ int PuzzleJob::run() {
   }
   if (model_.hasObjective() && !options_.count) return optimize();
   if (options_.learning) return list();
-  if (keepsTheTree()) return searchPlainly();
+  if (needsPlainSearch()) return searchPlainly();
   return options_.count && !options_.check ? count() : list();
 }
 
@@ -63,7 +63,7 @@ void PuzzleJob::refuseConflicts() const {
 }
 
 /// Only the plain search has a tree that can be saved, split and shown.
-bool PuzzleJob::keepsTheTree() const {
+bool PuzzleJob::needsPlainSearch() const {
   return options_.checkpoint || options_.shard || options_.estimate || options_.stepwise() ||
          options_.mpi;
 }

@@ -24,7 +24,7 @@ class PuzzleJob {
 
  private:
   void refuseConflicts() const;
-  bool keepsTheTree() const;
+  bool needsPlainSearch() const;
   bool hasOnlyCells() const;
   void print(std::string& out, const csp::Solution& solution) const;
   std::string drawn(const csp::Known& known) const;

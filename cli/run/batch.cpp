@@ -4,7 +4,7 @@
 #include <backtrack/scheduling/in_order.hpp>
 
 #include "results.hpp"
-#include "work_in_hand.hpp"
+#include "work_in_progress.hpp"
 
 namespace backtrack::cli {
 
@@ -98,10 +98,11 @@ class Batch {
 
   void work(Chunk& chunk, const std::function<bool()>& flush) {
     const auto start = Clock::now();
-    const WorkInHand<Chunk*>::Entry entry(inHand_, &chunk);
+    const WorkInProgress<Chunk*>::Entry entry(inProgress_, &chunk);
     // Each search copies the token, so threads that shared one would fight over its counter.
     StopSource stop;
-    const StopCallback<std::function<void()>> onHalt(halt_.get_token(), [&] { stop.request_stop(); });
+    const StopCallback<std::function<void()>> onHalt(halt_.get_token(),
+                                                     [&] { stop.request_stop(); });
     BatchAnswers& answers = chunk.answers;
     answers.options_ = &session_.options;
     answers.framing_ = results_.framing();
@@ -151,7 +152,7 @@ class Batch {
 
   /// A puzzle is stuck, and those before it in its chunk have answers that are not written yet.
   void saveWhatIsFound() {
-    for (Chunk* chunk : inHand_.seize()) {
+    for (Chunk* chunk : inProgress_.seize()) {
       const bool isNext = chunk->number == chunksWritten_ && all_.stopped_ == Status::unfinished;
       if (isNext && chunk->answers.entries_.latch.seize()) write(chunk->answers);
     }
@@ -194,10 +195,10 @@ class Batch {
   const std::function<Puzzles()>& makePuzzles_;
   StopSource halt_;
   StopCallback<std::function<void()>> haltAtTheEnd_{session_.watchdog->onSignalOrTimeout(),
-                                                          [this] { cancel(); }};
+                                                    [this] { cancel(); }};
   std::atomic<std::size_t> chunkSize_ = 1;
   std::atomic<std::uint64_t> nodes_ = 0;
-  WorkInHand<Chunk*> inHand_;
+  WorkInProgress<Chunk*> inProgress_;
 
   // The reader's.
   std::shared_ptr<InputFile> input_;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "results.hpp"
-#include "work_in_hand.hpp"
+#include "work_in_progress.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -50,7 +50,8 @@ class Delivery {
     if (plan_.counting) return worker;
     return [this, worker](const scheduling::Task& task, TextReport& report) {
       report.batch.clear();
-      const WorkInHand<RunningTask>::Entry entry(inHand_, {&task.interval.from, &report.batch});
+      const WorkInProgress<RunningTask>::Entry entry(inProgress_,
+                                                     {&task.interval.from, &report.batch});
       worker(task, report);
     };
   }
@@ -63,7 +64,7 @@ class Delivery {
 
   /// A task is stuck. A snapshot counts it as untouched, and is sound at any moment.
   void saveWhatIsFound() {
-    const auto& tasks = inHand_.seize();
+    const auto& tasks = inProgress_.seize();
     Snapshot snapshot = scheduler_.snapshot();
     const auto save = [&] {
       // Solutions may have been handed out but not written, or the other way round.
@@ -95,7 +96,7 @@ class Delivery {
   const scheduling::Plan& plan_;
   Results& results_;
   std::uint64_t written_;  // by this run and those before it
-  WorkInHand<RunningTask> inHand_;
+  WorkInProgress<RunningTask> inProgress_;
   scheduling::Scheduler<TextBatch> scheduler_;
 };
 

@@ -153,7 +153,7 @@ TEST(LearntClauses, HoldInAKnownSolution) {
     const Assignment known = Root(made.model, csp::Strength::value).completed(made.planted, random);
     Budget budget({});
     Learner learner(statementOf(made.model), csp::Strength::value, budget);
-    learner.pose(statementOf(made.model), Question(csp::Seed{seed}), budget, true);
+    learner.prepareTask(statementOf(made.model), Question(csp::Seed{seed}), budget, true);
     ASSERT_EQ(learner.search().solve({}, budget), Search::Verdict::solution) << seed;
     const Propagation& propagation = learner.search().propagation();
     propagation.clauses().forEachLearnt([&](Clauses::Ref clause) {
@@ -170,7 +170,7 @@ TEST(LearntClauses, AreMostlyForgottenAgain) {
   const csp::Model model = pigeonsModel(14, true);
   Budget budget({.nodes = 20'000});
   Learner learner(statementOf(model), csp::Strength::value, budget);
-  learner.pose(statementOf(model), Question(), budget, true);
+  learner.prepareTask(statementOf(model), Question(), budget, true);
   std::size_t most = 0;
   while (budget.status == backtrack::Status::unfinished) {
     ASSERT_EQ(learner.search().solve({}, budget, 100), Search::Verdict::unknown);
@@ -190,7 +190,7 @@ TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {
     question.projection = made.vars;
     Budget budget({});
     Learner learner(statement, csp::Strength::value, budget);
-    Listing listing({}, learner.pose(statement, question, budget, true).variables);
+    Listing listing({}, learner.prepareTask(statement, question, budget, true).variables);
     Search& search = learner.search();
     std::vector<csp::Solution> found;
     // A limit on decisions stops it at a fixpoint, from which `solve` goes on.
@@ -202,7 +202,7 @@ TEST(LearntClauses, TheAnswersAreRightWhenTheyAndTheirLiteralsAreDropped) {
         learner.read(found.emplace_back(SolutionWriter::blank(statement)));
       if (verdict != Search::Verdict::unknown) continue;
       drops += search.propagation().clauses().learntWords() > 0 ? 1 : 0;
-      search.forgetEverything();
+      search.deleteLearntClauses();
       ASSERT_EQ(search.store().literals().size(), search.propagation().network().literals);
     }
     EXPECT_EQ(sorted(found), sorted(backtrack::solutions(made.model.problem()))) << seed;
@@ -222,11 +222,11 @@ TEST(LearntClauses, StayWithin64MegabytesHoweverUsefulTheyAre) {
 
   // No conflicts pass, and a glue of 2 is worth keeping, so only their size can delete any.
   constexpr std::size_t limit = 64U << 20;
-  Forgetting forgetting;
+  ClauseDeletion deletion;
   std::size_t most = 0;
   for (std::size_t learnt = 0; learnt < 2 * limit; learnt += clause.size() * sizeof(Literal)) {
     clauses.learn(clause, 2, 1, store.literals().size());
-    if (forgetting.isDue(clauses, 1)) forgetting.reduce(propagation, 1);
+    if (deletion.isDue(clauses, 1)) deletion.reduce(propagation, 1);
     most = std::max(most, clauses.learntWords() * sizeof(Literal));
   }
   EXPECT_THAT(most, testing::AllOf(testing::Gt(limit / 2), testing::Le(limit)));

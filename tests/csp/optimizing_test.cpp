@@ -2,9 +2,9 @@
 
 #include "csp/classics.hpp"
 #include "csp/random_models.hpp"
-#include "solver/cores.hpp"
+#include "solver/core_guided_search.hpp"
+#include "solver/large_neighbourhood_search.hpp"
 #include "solver/learner.hpp"
-#include "solver/neighbourhoods.hpp"
 
 namespace optimizing_test {
 
@@ -17,19 +17,19 @@ using backtrack::Threads;
 
 /// Leaves one policy alone with a model, after a first solution, and pauses it often.
 void expectOptimum(const csp::Model& model, Value optimum,
-                   const std::function<std::unique_ptr<Policy>(const Mission&)>& make) {
+                   const std::function<std::unique_ptr<Policy>(const SearchTask&)>& make) {
   Budget budget({});
   Learner learner(statementOf(model), csp::Strength::value, budget);
-  const Mission mission = learner.pose(statementOf(model), Question(), budget, true);
+  const SearchTask task = learner.prepareTask(statementOf(model), Question(), budget, true);
   Search& search = learner.search();
   const Index variables = search.store().variables();
-  const std::unique_ptr<Policy> policy = make(mission);
+  const std::unique_ptr<Policy> policy = make(task);
   Value cost = valueLimit;
   for (auto verdict = search.solve({}, budget); verdict != Search::Verdict::refuted;) {
     if (verdict == Search::Verdict::solution) {
-      const Incumbent best(search.store(), variables, mission.objective);
+      const Incumbent best(search.store(), variables, task.objective);
       cost = std::min(cost, best.cost);
-      policy->beat(search, best);
+      policy->setIncumbent(search, best);
     }
     ASSERT_LE(std::min(policy->bound(search), cost), optimum);
     budget.pauseAt = search.store().work() + 300;
@@ -39,7 +39,7 @@ void expectOptimum(const csp::Model& model, Value optimum,
 }
 
 void expectOptimaOfRandomModels(
-    const std::function<std::unique_ptr<Policy>(const Mission&)>& make) {
+    const std::function<std::unique_ptr<Policy>(const SearchTask&)>& make) {
   for (std::uint64_t seed = 0; seed < modelsToTry(60) && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomModel made(seed, {.variables = 10, .rules = 60});
@@ -61,14 +61,14 @@ void expectOptimaOfRandomModels(
 }
 
 TEST(Optimizing, CoresAloneReachTheOptimumAndNeverPassIt) {
-  expectOptimaOfRandomModels([](const Mission& mission) {
-    return std::make_unique<Cores>(mission.terms, mission.objective);
+  expectOptimaOfRandomModels([](const SearchTask& task) {
+    return std::make_unique<CoreGuidedSearch>(task.terms, task.objective);
   });
 }
 
 TEST(Optimizing, NeighbourhoodsAloneGrowUntilTheyReachIt) {
-  expectOptimaOfRandomModels([](const Mission& mission) {
-    return std::make_unique<Neighbourhoods>(mission.relaxed, 0.8, mission.objective, 1);
+  expectOptimaOfRandomModels([](const SearchTask& task) {
+    return std::make_unique<LargeNeighbourhoodSearch>(task.relaxed, 0.8, task.objective, 1);
   });
 }
 

@@ -19,7 +19,7 @@ Commentator::Commentator(const Glossary& glossary, Observer observer, Learner& l
       observer_(std::move(observer)),
       searched_(learner.search().propagation()),
       words_(glossary, learner.images()) {
-  learner.search().watch(*this);
+  learner.search().setObserver(*this);
 }
 
 void Commentator::tell(Scene::Kind kind, SolverStep step) {

@@ -1,7 +1,7 @@
 // The members of Commentator that say why a fact holds.
 
-#include "show/arguments.hpp"
 #include "show/commentator.hpp"
+#include "show/justification.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -74,10 +74,10 @@ Remark Commentator::blame(const Propagation& propagation, const Source& source,
     return hasRule && users && !scope.contains(users->var);
   };
   needsOthers |= std::ranges::any_of(shown, isOutside) || std::ranges::any_of(deduced, isOutside);
-  const Arguments arguments(statement_, words_.before(store, time));
+  const Justification justification(statement_, words_.before(store, time));
   std::string argument;
-  if (deduced.empty()) argument = arguments.forConflict(source.rule);
-  if (!own.empty()) argument = arguments.forDeduction(source.rule, own);
+  if (deduced.empty()) argument = justification.forConflict(source.rule);
+  if (!own.empty()) argument = justification.forDeduction(source.rule, own);
   // Two terms of a sum cancel where another rule makes one the rest of the other.
   const auto isBound = [](const Atom& fact) {
     return fact.relation == Relation::atMost || fact.relation == Relation::atLeast;

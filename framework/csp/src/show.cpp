@@ -8,7 +8,7 @@ namespace detail {
 /// All that only a search that is shown needs.
 struct Replay {
   Layout layout;
-  Retracing path;
+  PathWithReasons path;
 };
 
 namespace {
@@ -18,7 +18,8 @@ const Replay& replayOf(PlainSearch& search) {
   std::shared_ptr<Replay>& replay = search.lazy.replay;
   if (!replay) {
     Translator translator(statement, {search.strategy->strength});
-    replay = std::make_shared<Replay>(Replay{Layout(statement), Retracing(translator.builder())});
+    replay =
+        std::make_shared<Replay>(Replay{Layout(statement), PathWithReasons(translator.builder())});
   }
   replay->path.follow(search.path.from(0));
   return *replay;

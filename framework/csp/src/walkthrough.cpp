@@ -1,6 +1,6 @@
 #include <backtrack/csp/walkthrough.hpp>
 
-#include "show/arguments.hpp"
+#include "show/justification.hpp"
 #include "show/layout.hpp"
 
 namespace backtrack::csp {
@@ -62,8 +62,8 @@ Scene Walkthrough::next(const Deduction& step) {
   scene.remark.rule = layout.scopeOf(rules);
   scene.remark.causes = layout.homesOf(causes);
   if (rules.size() == 1) {
-    const detail::Arguments arguments(statement, state_->values());
-    scene.remark.detail = detail::prefixed(": ", arguments.forDeduction(rules[0], {fact}));
+    const detail::Justification justification(statement, state_->values());
+    scene.remark.detail = detail::prefixed(": ", justification.forDeduction(rules[0], {fact}));
   }
   scene.remark.draw = state_->drawing();
   state_->domains[fact.var - 1] = after;

@@ -5,7 +5,7 @@ namespace backtrack::cover::merging {
 Sweep::Sweep(const Reduced& matrix, const Items& order)
     : steps_(order.size()), original_(matrix.original), chosen_(matrix.chosen) {
   const Frontier frontier(matrix, order);
-  const auto bitsOf = lendBits(matrix, frontier);
+  const auto bitsOf = allocateBits(matrix, frontier);
   for (std::size_t step = 0; step < order.size(); ++step)
     steps_[step].item = bitsOf[order[step]][0];
   for (std::uint32_t option = 0; option < matrix.options(); ++option) {
@@ -16,8 +16,8 @@ Sweep::Sweep(const Reduced& matrix, const Items& order)
 }
 
 /// As a compiler allocates registers: the bits of an item that has left serve the next to enter.
-std::vector<std::vector<Sweep::Bit>> Sweep::lendBits(const Reduced& matrix,
-                                                     const Frontier& frontier) {
+std::vector<std::vector<Sweep::Bit>> Sweep::allocateBits(const Reduced& matrix,
+                                                         const Frontier& frontier) {
   std::vector<Items> entering(steps_.size());
   for (std::uint32_t item = 0; item < matrix.items(); ++item) {
     const auto [first, last] = frontier.lifetimes[item];

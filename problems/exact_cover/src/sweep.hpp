@@ -69,7 +69,7 @@ class Sweep {
     std::vector<Bit> leaving;
   };
 
-  std::vector<std::vector<Bit>> lendBits(const Reduced& matrix, const Frontier& frontier);
+  std::vector<std::vector<Bit>> allocateBits(const Reduced& matrix, const Frontier& frontier);
   void addMarks(std::span<const Bit> bits, std::uint32_t color);
 
   std::uint32_t step() const {

@@ -17,7 +17,7 @@ void normalize(int n, std::vector<Square>& squares) {
   squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
 }
 
-void requirePeace(int n, const std::vector<Square>& queens) {
+void requireNoAttacks(int n, const std::vector<Square>& queens) {
   BitsetTracker tracker(n);
   int lastRow = -1;
   for (const Square queen : queens) {
@@ -68,7 +68,7 @@ Rules validated(int n, Rules rules) {
   if (rules.unique && rules.hasPosition()) {
     throw std::invalid_argument("unique cannot be combined with placed queens or blocked squares");
   }
-  requirePeace(n, rules.placed);
+  requireNoAttacks(n, rules.placed);
   for (const Square queen : rules.placed) {
     if (std::ranges::binary_search(rules.blocked, queen)) {
       throw std::invalid_argument("the square " + detail::toString(queen) +

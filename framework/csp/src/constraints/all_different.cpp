@@ -5,7 +5,7 @@
 #include "constraints/all_different_bounds.hpp"
 #include "constraints/all_different_domain.hpp"
 #include "constraints/all_different_value.hpp"
-#include "constraints/occasional.hpp"
+#include "constraints/throttled.hpp"
 
 namespace backtrack::csp::core {
 namespace {
@@ -82,10 +82,10 @@ void postAllDifferent(Builder& builder, const std::vector<View>& operands, Stren
   addPermutationClauses(builder, operands, when);
   // Among three operands, one decision finds what these would.
   if (operands.size() == 3 || strength != Strength::value) return;
-  builder.addWhen<Occasional<AllDifferentBounds>>(when, AllDifferentBounds(operands));
+  builder.addWhen<Throttled<AllDifferentBounds>>(when, AllDifferentBounds(operands));
   constexpr std::size_t longestMatched = 128;
   if (operands.size() <= longestMatched)
-    builder.addWhen<Occasional<AllDifferentDomain>>(when, AllDifferentDomain(operands));
+    builder.addWhen<Throttled<AllDifferentDomain>>(when, AllDifferentDomain(operands));
 }
 
 }  // namespace backtrack::csp::core

@@ -72,9 +72,9 @@ class AllDifferentDomain final : public Propagator {
 
     const auto isShared = [&](Value value) {
       const Index owner = matching.ownerOf(value);
-      return owner != noNode && (owner == pinned || matching.isInCrowd(owner));
+      return owner != noNode && (owner == pinned || matching.isInHallViolator(owner));
     };
-    for (const Matching::Member& member : matching.crowd()) {
+    for (const Matching::Member& member : matching.hallViolator()) {
       const View x = operands_[member.queued];
       const Past range = past.isSmall(x.var) ? past.start() : past;
       range.addBounds(x, facts);

@@ -60,8 +60,10 @@ class Matching {
   }
 
   /// After `augment` has failed, the members that it reached have too few values between them.
-  std::span<const Member> crowd() const { return {members_, reached_}; }
-  bool isInCrowd(Index member) const { return members_[member].seenBy == members_[0].queued; }
+  std::span<const Member> hallViolator() const { return {members_, reached_}; }
+  bool isInHallViolator(Index member) const {
+    return members_[member].seenBy == members_[0].queued;
+  }
 
  private:
   Slot& slotOf(Value value) const {

@@ -6,7 +6,7 @@
 namespace backtrack::csp::detail {
 
 /// Nothing, if propagation may go on.
-std::optional<Propagation::Result> Propagation::pause() {
+std::optional<Propagation::Result> Propagation::runPeriodicChecks() {
   constexpr std::uint64_t timeStride = 20'000;
   if (store_.work() >= nextTimeCheck_) {
     nextTimeCheck_ = store_.work() + timeStride;
@@ -16,9 +16,9 @@ std::optional<Propagation::Result> Propagation::pause() {
   if (store_.work() >= nextRingCheck_) {
     ringStride_ *= 2;  // so that looking costs a share of the work at most
     nextRingCheck_ = store_.work() + ringStride_;
-    if (creeps(store_, callStart_, 8) && !cutRingShort()) return Result::conflict;
+    if (creeps(store_, callStart_, 8) && !settleRing()) return Result::conflict;
   }
-  nextPause_ = std::min(nextRingCheck_, nextTimeCheck_);
+  nextCheck_ = std::min(nextRingCheck_, nextTimeCheck_);
   return std::nullopt;
 }
 
@@ -29,7 +29,7 @@ bool Propagation::isOverlong() const {
          creeps(store_, static_cast<Time>(first), 64);
 }
 
-bool Propagation::cutRingShort() {
+bool Propagation::settleRing() {
   store_.setCreeping(true);
   if (!store_.keepsReasons()) {
     // The plain search lets several changes share an event. The next look needs all of them.
@@ -37,23 +37,23 @@ bool Propagation::cutRingShort() {
     callStart_ = static_cast<Time>(store_.events().size());
     return true;
   }
-  std::optional<Shortcut> shortcut = findShortcut(store_, *network_, callStart_);
-  if (!shortcut) return true;
-  ring_ = std::move(shortcut->propagators);
+  std::optional<RingDeduction> deduction = deduceFromRing(store_, *network_, callStart_);
+  if (!deduction) return true;
+  ring_ = std::move(deduction->propagators);
   ringStride_ /= 2;
-  return post(shortcut->fact, {Reason::ring, store_.tagFor(shortcut->reasons)});
+  return post(deduction->fact, {Reason::ring, store_.tagFor(deduction->reasons)});
 }
 
 void Propagation::blameRing() {
   const auto first = static_cast<Time>(store_.firstEventOf(store_.level()));
   if (!creeps(store_, first, 4) || (blamesToSkip_ > 0 && blamesToSkip_-- > 0)) return;
-  std::optional<Shortcut> shortcut = findShortcut(store_, *network_, first);
-  if (!shortcut || shortcut->fact != never) {
+  std::optional<RingDeduction> deduction = deduceFromRing(store_, *network_, first);
+  if (!deduction || deduction->fact != never) {
     blamesToSkip_ = blamesMissed_++;  // looking costs more than most conflicts do
     return;
   }
   blamesMissed_ = 0;
-  post(never, {Reason::ring, store_.tagFor(shortcut->reasons)});
+  post(never, {Reason::ring, store_.tagFor(deduction->reasons)});
 }
 
 void Propagation::condense() {

@@ -62,7 +62,7 @@ struct Network {
   }
 
   /// For each variable, a bit for each kind of change that someone listens to.
-  std::vector<std::uint8_t> heard;
+  std::vector<std::uint8_t> subscribed;
   std::vector<Entry> entries;
   /// What the entries point to. A copy of the network that grows shares those that it had.
   std::vector<std::shared_ptr<const void>> owners;
@@ -97,7 +97,7 @@ class Subscriber final : public Installer {
     } else if (x.negated && change == Change::max) {
       change = Change::min;
     }
-    network_.heard[x.var] |= maskOf(change);
+    network_.subscribed[x.var] |= maskOf(change);
     network_.onVariable.add(kindsOfChange * x.var + static_cast<Index>(change),
                             {propagator_, place, amount});
   }

@@ -44,7 +44,7 @@ inline void Propagation::schedule(std::span<const Subscription> listeners) {
 
 /// Tells of a bound that has moved by that many steps, or of a literal that has become true.
 BACKTRACK_ALWAYS_INLINE inline void Propagation::notify(std::span<const Subscription> listeners,
-                                                       Value steps) {
+                                                        Value steps) {
   for (const auto& [propagator, slack, weight] : listeners) {
     if (weight != 0) {
       const Value left = store_.cell(slack) - weight * steps;
@@ -55,33 +55,33 @@ BACKTRACK_ALWAYS_INLINE inline void Propagation::notify(std::span<const Subscrip
   }
 }
 
-inline void Propagation::announceEvents() {
+inline void Propagation::processEvents() {
   const Network& network = *network_;
-  store_.addWork(store_.events().size() - eventsHeard_);
-  for (; eventsHeard_ < store_.events().size(); ++eventsHeard_) {
-    const Event& event = store_.events()[eventsHeard_];
+  store_.addWork(store_.events().size() - eventsProcessed_);
+  for (; eventsProcessed_ < store_.events().size(); ++eventsProcessed_) {
+    const Event& event = store_.events()[eventsProcessed_];
     const VarId x = event.fact.var;
-    if (!store_.markHeard(static_cast<Time>(eventsHeard_))) continue;
+    if (!store_.markProcessed(static_cast<Time>(eventsProcessed_))) continue;
 
     const auto raised = static_cast<Value>(width(event.before.min, store_.minOf(x)));
     const auto lowered = static_cast<Value>(width(store_.maxOf(x), event.before.max));
     const bool fixed = store_.isFixed({x});
     // With the mask, a kind of change that nobody listens to costs no mispredicted branch.
-    const int news =
-        network.heard[x] & (maskOf(Change::any) | maskOf(Change::bounds, (raised | lowered) != 0) |
-                            maskOf(Change::min, raised != 0) | maskOf(Change::max, lowered != 0) |
-                            maskOf(Change::fixed, fixed) | maskOf(Change::fixedAtOnce, fixed));
-    if (news & maskOf(Change::any)) {
+    const int changes = network.subscribed[x] &
+                        (maskOf(Change::any) | maskOf(Change::bounds, (raised | lowered) != 0) |
+                         maskOf(Change::min, raised != 0) | maskOf(Change::max, lowered != 0) |
+                         maskOf(Change::fixed, fixed) | maskOf(Change::fixedAtOnce, fixed));
+    if (changes & maskOf(Change::any)) {
       for (const auto& [propagator, marks, mark] : network.listeners(x, Change::any)) {
         *store_.scratch<Word>(marks) |= static_cast<Word>(mark);
         schedule(propagator);
       }
     }
-    if (news & maskOf(Change::bounds)) schedule(network.listeners(x, Change::bounds));
-    if (news & maskOf(Change::min)) notify(network.listeners(x, Change::min), raised);
-    if (news & maskOf(Change::max)) notify(network.listeners(x, Change::max), lowered);
-    if (news & maskOf(Change::fixed)) notify(network.listeners(x, Change::fixed), 0);
-    if (news & maskOf(Change::fixedAtOnce)) fixed_.push({x});
+    if (changes & maskOf(Change::bounds)) schedule(network.listeners(x, Change::bounds));
+    if (changes & maskOf(Change::min)) notify(network.listeners(x, Change::min), raised);
+    if (changes & maskOf(Change::max)) notify(network.listeners(x, Change::max), lowered);
+    if (changes & maskOf(Change::fixed)) notify(network.listeners(x, Change::fixed), 0);
+    if (changes & maskOf(Change::fixedAtOnce)) fixed_.push({x});
   }
 }
 
@@ -104,11 +104,11 @@ inline bool Propagation::postImplications(Literal literal) {
   return true;
 }
 
-inline bool Propagation::announceLiterals() {
+inline bool Propagation::processLiterals() {
   const Network& network = *network_;
   const Literals& literals = store_.literals();
-  while (literalsHeard_ < literals.trail().size()) {
-    const Literal literal = literals.trail()[literalsHeard_++];
+  while (literalsProcessed_ < literals.trail().size()) {
+    const Literal literal = literals.trail()[literalsProcessed_++];
     store_.addWork(1);
     if (literal.id() < network.literals) {
       if (!postImplications(literal)) return false;
@@ -137,7 +137,7 @@ inline bool Propagation::run(Index propagator) {
   ++runs_;
   const Outcome outcome = entry.propagator->propagate(store_);
   // While it still counts as due, its own changes do not wake it.
-  if (outcome == Outcome::fixpoint && !entry.repeatsVariable) announceEvents();
+  if (outcome == Outcome::fixpoint && !entry.repeatsVariable) processEvents();
   makeIdle(propagator);
   if (outcome == Outcome::entailed) {
     states_[propagator] |= entailed;
@@ -151,7 +151,7 @@ Propagation::Result Propagation::propagate() {
   callStart_ = static_cast<Time>(store_.events().size());
   ringStride_ = firstRingStride;
   nextRingCheck_ = store_.work() + ringStride_;
-  nextPause_ = std::min(nextRingCheck_, nextTimeCheck_);
+  nextCheck_ = std::min(nextRingCheck_, nextTimeCheck_);
   const bool keepsReasons = store_.keepsReasons();
   const Result result = drainQueues();
   store_.keepReasons(keepsReasons);
@@ -160,14 +160,14 @@ Propagation::Result Propagation::propagate() {
 }
 
 inline Propagation::Result Propagation::drainQueues() {
-  while (announceLiterals()) {
-    announceEvents();
-    if (store_.work() >= nextPause_) [[unlikely]] {
-      if (const auto result = pause()) return *result;
+  while (processLiterals()) {
+    processEvents();
+    if (store_.work() >= nextCheck_) [[unlikely]] {
+      if (const auto result = runPeriodicChecks()) return *result;
       continue;
     }
-    if (fixedHeard_ < fixed_.size()) {
-      if (!react(fixed_[fixedHeard_++])) break;
+    if (fixedProcessed_ < fixed_.size()) {
+      if (!react(fixed_[fixedProcessed_++])) break;
       continue;
     }
     Queue* queue = queues_.data();
@@ -190,7 +190,7 @@ Propagation::Result Propagation::extend(std::shared_ptr<const Network> network) 
     queues_[priority].mask = queues_[priority].ring.size() - 1;
   }
   for (VarId x = 0; x < store_.variables(); ++x) {
-    if (store_.isFixed({x}) && (network_->heard[x] & maskOf(Change::fixedAtOnce)) != 0)
+    if (store_.isFixed({x}) && (network_->subscribed[x] & maskOf(Change::fixedAtOnce)) != 0)
       fixed_.push({x, first});
   }
   if (const Result result = sweep(first); result != Result::fixpoint) return result;
@@ -211,7 +211,7 @@ Propagation::Result Propagation::sweep(Index first) {
     store_.addWork(entry.cost);
     store_.setSource(static_cast<std::int32_t>(propagator));
     if (entry.propagator->propagate(store_) == Outcome::failed) return Result::conflict;
-    announceEvents();
+    processEvents();
     if (step % 1024 == 0) hasTime = !store_.isOutOfTime();
   }
   return Result::fixpoint;
@@ -230,14 +230,14 @@ void Propagation::popTo(Index level) {
   entailedMarks_.resize(level);
   store_.popTo(level);
   fixed_.clear();
-  fixedHeard_ = 0;
-  eventsHeard_ = store_.events().size();
-  literalsHeard_ = store_.literals().trail().size();
+  fixedProcessed_ = 0;
+  eventsProcessed_ = store_.events().size();
+  literalsProcessed_ = store_.literals().trail().size();
 }
 
 void Propagation::forgetLiterals() {
   store_.forgetLiterals(network_->literals);
-  literalsHeard_ = store_.literals().trail().size();
+  literalsProcessed_ = store_.literals().trail().size();
 }
 
 }  // namespace backtrack::csp::detail

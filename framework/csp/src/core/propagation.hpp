@@ -69,10 +69,10 @@ class Propagation {
 
   void pushLevel();
   void popTo(Index level);
-  /// At the root, once all its events have been heard.
+  /// At the root, once all its events have been processed.
   void clearRootTrail() {
     store_.clearRootTrail();
-    eventsHeard_ = 0;
+    eventsProcessed_ = 0;
   }
 
   /// Takes back the literals that were numbered during the search. It is at a fixpoint.
@@ -111,16 +111,16 @@ class Propagation {
   void schedule(Index propagator);
   void schedule(std::span<const Subscription> listeners);
   void notify(std::span<const Subscription> listeners, Value steps);
-  void announceEvents();
+  void processEvents();
   bool postImplications(Literal literal);
-  bool announceLiterals();
+  bool processLiterals();
   bool react(Fixed fixed);
   Result sweep(Index first);
   bool run(Index propagator);
   Result drainQueues();
-  std::optional<Result> pause();
+  std::optional<Result> runPeriodicChecks();
   bool isOverlong() const;
-  bool cutRingShort();
+  bool settleRing();
   /// Bounds can creep through rules that are not linear, with an event for each step. This makes
   /// the level again from the domains that it has reached, with all the decisions as their reason.
   void condense();
@@ -134,13 +134,13 @@ class Propagation {
   Stack<Fixed> fixed_;  // those that propagators react to at once
   Stack<Index> entailed_;
   Stack<Index> entailedMarks_;
-  Index eventsHeard_ = 0;
-  Index literalsHeard_ = 0;
-  Index fixedHeard_ = 0;
+  Index eventsProcessed_ = 0;
+  Index literalsProcessed_ = 0;
+  Index fixedProcessed_ = 0;
 
   std::uint64_t runs_ = 0;
   // All of these count work.
-  std::uint64_t nextPause_ = 0;
+  std::uint64_t nextCheck_ = 0;
   std::uint64_t nextTimeCheck_ = 0;
   std::uint64_t nextRingCheck_ = 0;
   std::uint64_t ringStride_ = 0;

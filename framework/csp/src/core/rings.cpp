@@ -34,7 +34,7 @@ Wide greatestCommonDivisor(Wide a, Wide b) {
 }
 
 /// `weight * target >= constant + the weighted sources`, where all the weights are positive.
-struct Push {
+struct Inequality {
   Wide weight = 1;
   Wide constant = 0;
   std::map<Bound, Wide> sources{};
@@ -72,8 +72,8 @@ class Elimination {
     }
   }
 
-  std::optional<Shortcut> run() {
-    push_.sources[target_] = 1;
+  std::optional<RingDeduction> run() {
+    inequality_.sources[target_] = 1;
     // A jump must beat what the creeping has done in the same time.
     toBeat_ = 2 * Wide{store_.min(target_.view())} - Past(store_, first_).min(target_.view());
     for (Time time = last_; time >= first_ && toBeat_ < endless; --time) step(time);
@@ -84,8 +84,8 @@ class Elimination {
       return !followed.contains(source.first) && latestMove_.contains(source.first);
     };
     while (toBeat_ < endless) {
-      const auto next = std::ranges::find_if(push_.sources, isNew);
-      if (next == push_.sources.end()) break;
+      const auto next = std::ranges::find_if(inequality_.sources, isNew);
+      if (next == inequality_.sources.end()) break;
       step(latestMove_.at(*followed.insert(next->first).first));
     }
     return best_;
@@ -95,89 +95,91 @@ class Elimination {
   static constexpr Wide endless = Wide::powerOfTwo(126);
 
   void step(Time time) {
-    if (!substitute(store_.events()[time]) || !push_.sources.contains(target_)) return;
+    if (!substitute(store_.events()[time]) || !inequality_.sources.contains(target_)) return;
     const Wide least = leastOfTarget();
     if (least <= toBeat_) return;
     toBeat_ = least;
-    best_ = shortcutTo(least);
+    best_ = deductionFor(least);
   }
 
   bool substitute(const Event& event) {
     const auto moved = boundMovedBy(event);
-    if (!moved || !push_.sources.contains(*moved)) return false;
+    if (!moved || !inequality_.sources.contains(*moved)) return false;
     const auto rule =
         network_.entries[event.reason.source].propagator->linearRule(store_, event.reason.tag);
     Facts premises = rule ? rule->conditions : Facts();
-    const auto inner = rule ? pushOf(*rule, *moved, premises) : std::nullopt;
+    const auto inner = rule ? inequalityOf(*rule, *moved, premises) : std::nullopt;
     if (!inner || !fits(*inner)) return false;
 
-    const Wide share = push_.sources.extract(*moved).mapped();
-    push_.weight *= inner->weight;
-    push_.constant = push_.constant * inner->weight + share * inner->constant;
-    for (auto& [bound, weight] : push_.sources) weight *= inner->weight;
-    for (const auto& [bound, weight] : inner->sources) push_.sources[bound] += share * weight;
-    push_.divideThrough();
+    const Wide share = inequality_.sources.extract(*moved).mapped();
+    inequality_.weight *= inner->weight;
+    inequality_.constant = inequality_.constant * inner->weight + share * inner->constant;
+    for (auto& [bound, weight] : inequality_.sources) weight *= inner->weight;
+    for (const auto& [bound, weight] : inner->sources) inequality_.sources[bound] += share * weight;
+    inequality_.divideThrough();
     reasons_.insert(premises.begin(), premises.end());
     propagators_.insert(event.reason.source);
     return true;
   }
 
   /// Whether the sources stay few, and 128 bits will do for putting it in and then their values.
-  bool fits(const Push& inner) const {
+  bool fits(const Inequality& inner) const {
     constexpr std::size_t mostSources = 256;
-    if (push_.sources.size() + inner.sources.size() > mostSources) return false;
+    if (inequality_.sources.size() + inner.sources.size() > mostSources) return false;
     const auto real = [](Wide number) { return static_cast<double>(magnitude(number)); };
-    const double own = real(push_.totalWeight());
+    const double own = real(inequality_.totalWeight());
     const double other = real(inner.totalWeight());
     const auto reach = [&](Bound bound) { return real(store_.min(bound.view())) + 1; };
     double values = reach(target_);
-    for (const auto& sources : {&push_.sources, &inner.sources}) {
+    for (const auto& sources : {&inequality_.sources, &inner.sources}) {
       for (const auto& [bound, weight] : *sources) values = std::max(values, reach(bound));
     }
-    return own * other * values + real(push_.constant) * other + own * real(inner.constant) < 1e37;
+    return own * other * values + real(inequality_.constant) * other + own * real(inner.constant) <
+           1e37;
   }
 
-  /// The rule as it pushes that bound.
-  std::optional<Push> pushOf(const LinearRule& rule, Bound pushed, Facts& premises) const {
+  /// The rule, solved for that bound.
+  std::optional<Inequality> inequalityOf(const LinearRule& rule, Bound pushed,
+                                         Facts& premises) const {
     const auto& terms = rule.sum.numbers;
     const auto own = std::ranges::find(terms, pushed.var, &Linear::Term<VarId>::of);
     if (own == terms.end() || own->weight == 0) return std::nullopt;
     const int sign = (own->weight > 0) == pushed.negated ? 1 : -1;
     if (sign < 0 && !rule.isEquation) return std::nullopt;
 
-    Push push{magnitude(own->weight), sign * rule.sum.constant};
+    Inequality inequality{magnitude(own->weight), sign * rule.sum.constant};
     for (const auto& term : terms) {
       const Bound source{term.of, sign * term.weight < 0};
       if (&term == &*own || term.weight == 0) continue;
       if (!rounds_ || latestMove_.contains(source)) {
-        push.sources[source] += magnitude(term.weight);
+        inequality.sources[source] += magnitude(term.weight);
       } else {
-        push.constant += magnitude(term.weight) * store_.min(source.view());
+        inequality.constant += magnitude(term.weight) * store_.min(source.view());
         premises.push_back(source.view().atLeast(store_.min(source.view())));
       }
     }
-    push.divideThrough();
-    return push;
+    inequality.divideThrough();
+    return inequality;
   }
 
   /// What the target must reach, with the other bounds where they are.
   Wide leastOfTarget() const {
-    Wide rest = push_.constant;
-    for (const auto& [bound, weight] : push_.sources)
+    Wide rest = inequality_.constant;
+    for (const auto& [bound, weight] : inequality_.sources)
       rest += bound == target_ ? 0 : weight * store_.min(bound.view());
-    const Wide gain = push_.weight - push_.sources.at(target_);
+    const Wide gain = inequality_.weight - inequality_.sources.at(target_);
     if (gain > 0) return ceilDivide(rest, gain);
     return gain * store_.min(target_.view()) < rest ? endless : -endless;
   }
 
-  Shortcut shortcutTo(Wide least) const {
-    Shortcut shortcut{least == endless ? never : target_.view().atLeast(clamped(least)),
-                      {reasons_.begin(), reasons_.end()},
-                      {propagators_.begin(), propagators_.end()}};
+  RingDeduction deductionFor(Wide least) const {
+    RingDeduction deduction{least == endless ? never : target_.view().atLeast(clamped(least)),
+                            {reasons_.begin(), reasons_.end()},
+                            {propagators_.begin(), propagators_.end()}};
     std::vector<std::pair<View, Wide>> terms;
-    Wide excess = push_.constant - 1;
-    for (auto [bound, weight] : push_.sources) {
-      if (bound == target_) weight -= push_.weight;
+    Wide excess = inequality_.constant - 1;
+    for (auto [bound, weight] : inequality_.sources) {
+      if (bound == target_) weight -= inequality_.weight;
       if (weight <= 0) continue;
       terms.emplace_back(bound.view(), weight);
       excess += weight * store_.min(bound.view());
@@ -190,10 +192,10 @@ class Elimination {
       const Wide room = Wide{store_.min(x)} - Past(store_, 0).initialMin(x);
       const Wide steps = least == endless ? std::min(excess / weight, room) : 0;
       excess -= steps * weight;
-      shortcut.reasons.push_back(x.atLeast(static_cast<Value>(store_.min(x) - steps)));
+      deduction.reasons.push_back(x.atLeast(static_cast<Value>(store_.min(x) - steps)));
     }
-    std::erase(shortcut.reasons, always);
-    return shortcut;
+    std::erase(deduction.reasons, always);
+    return deduction;
   }
 
   const TrailedStore& store_;
@@ -203,9 +205,9 @@ class Elimination {
   Time last_;
   bool rounds_;
   std::map<Bound, Time> latestMove_;
-  Push push_;
+  Inequality inequality_;
   Wide toBeat_ = 0;
-  std::optional<Shortcut> best_;
+  std::optional<RingDeduction> best_;
   std::set<Atom> reasons_;
   std::set<Index> propagators_;
 };
@@ -236,19 +238,19 @@ bool creeps(const TrailedStore& store, Time since, int moves) {
 }
 
 // Rounding depends on where the ring is entered, so several of the latest bounds are tried.
-std::optional<Shortcut> findShortcut(const TrailedStore& store, const Network& network,
-                                     Time since) {
+std::optional<RingDeduction> deduceFromRing(const TrailedStore& store, const Network& network,
+                                            Time since) {
   constexpr int laps = 4;
   const auto last = static_cast<Time>(store.events().size()) - 1;
   std::set<Bound> tried;
-  std::optional<Shortcut> best;
+  std::optional<RingDeduction> best;
   for (Time time = last; time >= since && tried.size() < latestTried; --time) {
     const auto bound = boundMovedBy(store.events()[time]);
     if (!bound || !tried.insert(*bound).second) continue;
     const Time first = movesAgo(store, time, laps, since);
     if (first < 0) continue;
     for (const bool rounds : {false, true}) {
-      std::optional<Shortcut> found =
+      std::optional<RingDeduction> found =
           Elimination(store, network, *bound, first, time, rounds).run();
       if (found && found->fact == never) return found;
       if (!best) best = std::move(found);

@@ -13,7 +13,7 @@
 
 namespace backtrack::csp::detail {
 
-struct Shortcut {
+struct RingDeduction {
   Atom fact;  // `never`, if the ring cannot hold
   Facts reasons;
   std::vector<Index> propagators;
@@ -23,6 +23,7 @@ struct Shortcut {
 bool creeps(const TrailedStore& store, Time since, int moves);
 
 /// Every change since that time has an event of its own.
-std::optional<Shortcut> findShortcut(const TrailedStore& store, const Network& network, Time since);
+std::optional<RingDeduction> deduceFromRing(const TrailedStore& store, const Network& network,
+                                            Time since);
 
 }  // namespace backtrack::csp::detail

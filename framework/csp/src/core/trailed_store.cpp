@@ -112,7 +112,7 @@ void TrailedStore::popTo(Index level) {
     Variable& domain = domains_[event->fact.var];
     static_cast<Extent&>(domain) = event->before;
     domain.last = event->previous;
-    domain.unheard = -1;
+    domain.unprocessed = -1;
   }
   events_.resize(marks.events);
   for (Index index = savedCells_.size(); index-- > marks.cells;) {

@@ -39,12 +39,12 @@ class TrailedStore : public Store {
   /// When an atom that holds now came to hold.
   Stamp stampOf(const Atom& atom) const;
 
-  /// Whether this is the first event of its variable that no propagator has heard of. If so, all
-  /// of them count as heard from now on.
-  bool markHeard(Time time) {
-    Time& unheard = domains_[events_[time].fact.var].unheard;
-    if (unheard != time) return false;
-    unheard = -1;
+  /// Whether this is the first event of its variable that has not been processed. If so, all
+  /// of them count as processed from now on.
+  bool markProcessed(Time time) {
+    Time& unprocessed = domains_[events_[time].fact.var].unprocessed;
+    if (unprocessed != time) return false;
+    unprocessed = -1;
     return true;
   }
 
@@ -52,7 +52,7 @@ class TrailedStore : public Store {
   void keepReasons(bool keeps = true) { keepsReasons_ = keeps; }
   /// While bounds creep, their histories are linked so that they can be crossed quickly.
   void setCreeping(bool creeps) { isCreeping_ = creeps; }
-  /// The root is never undone, and its facts need no reasons. All its events have been heard.
+  /// The root is never undone, and its facts need no reasons. All its events have been processed.
   void clearRootTrail();
   Index timesCleared() const { return timesCleared_; }
 

@@ -57,18 +57,18 @@ MergingTrial::MergingTrial(Problem plain, LimitChecker& checker) {
 void MergingTrial::note(backtrack::Event event, std::size_t place) {
   if (place >= lastSubtree_.size()) lastSubtree_.resize(place + 1);
   if (event == backtrack::Event::enter) {
-    atEntry_.push_back(++stoodFor_);
+    atEntry_.push_back(++unmergedNodes_);
     if (++nodes_ >= patience_) {
-      if (stoodFor_ < leastGainAfter(nodes_) * nodes_) throw DoesNotPay{};
+      if (unmergedNodes_ < leastGainAfter(nodes_) * nodes_) throw DoesNotPay{};
       patience_ *= 1.25;
     }
   } else if (event == backtrack::Event::leave) {
-    if (!std::exchange(isLeaf_, false)) lastSubtree_[place] = stoodFor_ - atEntry_.back();
+    if (!std::exchange(isLeaf_, false)) lastSubtree_[place] = unmergedNodes_ - atEntry_.back();
     atEntry_.pop_back();
   } else {
     isLeaf_ = true;
     if (event == backtrack::Event::counted)
-      stoodFor_ = std::min(stoodFor_ + lastSubtree_[place], endless);
+      unmergedNodes_ = std::min(unmergedNodes_ + lastSubtree_[place], endless);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "constraints/occasional.hpp"
+#include "constraints/throttled.hpp"
 #include "graphs/graph_constraint.hpp"
 #include "graphs/regions.hpp"
 
@@ -48,7 +48,7 @@ class RegionSizes final : public GraphConstraint {
     Regions whole(borders, joined, sizes, Regions::Scope::wholeGraph);
     if (!builder.isForLearning()) return builder.addWhen<Regions>(when, std::move(whole));
     builder.addWhen<Regions>(when, borders, joined, sizes, Regions::Scope::changedParts);
-    builder.addWhen<Occasional<Regions>>(when, std::move(whole));
+    builder.addWhen<Throttled<Regions>>(when, std::move(whole));
   }
 };
 

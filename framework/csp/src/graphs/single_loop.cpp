@@ -1,6 +1,6 @@
 #include <set>
 
-#include "constraints/occasional.hpp"
+#include "constraints/throttled.hpp"
 #include "graphs/faces.hpp"
 #include "graphs/graph_constraint.hpp"
 #include "graphs/loop_block.hpp"
@@ -97,7 +97,7 @@ class SingleLoop final : public GraphConstraint {
     if (!builder.isForLearning())
       return builder.addWhen<LoopBlock>(when, std::move(lines), edgesOn);
     postInsides(builder, lines, edgesOn, when);
-    builder.addWhen<Occasional<LoopBlock>>(when, LoopBlock(std::move(lines), edgesOn));
+    builder.addWhen<Throttled<LoopBlock>>(when, LoopBlock(std::move(lines), edgesOn));
   }
 };
 

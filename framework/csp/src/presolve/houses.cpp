@@ -38,9 +38,9 @@ std::optional<Cage> asCage(const Row& row) {
 }
 
 /// Takes the cages out of sets of houses that share no cell.
-class Leftovers {
+class ImpliedSums {
  public:
-  Leftovers(const FlatModel& model, std::vector<Cage> houses, std::vector<Cage> cages)
+  ImpliedSums(const FlatModel& model, std::vector<Cage> houses, std::vector<Cage> cages)
       : model_(model), houses_(std::move(houses)), cages_(std::move(cages)) {
     for (Index cage = 0; cage < cages_.size(); ++cage) {
       for (const VarId x : cages_[cage].cells) cagesOf_.add(x, cage);
@@ -142,7 +142,7 @@ std::vector<Linear> sumsLeftByHouses(const FlatModel& model, const std::deque<Ro
     if (cage && !areHouses.contains(cage->cells)) cages.push_back(*cage);
   }
   if (cages.empty()) return {};
-  return Leftovers(model, std::move(houses), std::move(cages)).all();
+  return ImpliedSums(model, std::move(houses), std::move(cages)).all();
 }
 
 }  // namespace backtrack::csp::detail

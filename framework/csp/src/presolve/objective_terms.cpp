@@ -7,7 +7,7 @@ namespace {
 /// The term of an equation that spans at least as much as any other, if its weight is 1 or -1.
 std::optional<Linear::Term<VarId>> totalOf(const FlatModel& model, const Row& row) {
   if (row.relation != Relation::equal || row.when != always || row.sum.numbers.empty() ||
-      !isModest(model, row.sum)) {
+      !fitsIn64Bits(model, row.sum)) {
     return std::nullopt;
   }
   const auto span = [&](const Linear::Term<VarId>& term) {
@@ -31,13 +31,13 @@ void splitTerms(const FlatModel& model, Linear& objective, const std::deque<Row>
   }
   for (int depth = 0; depth < deepest; ++depth) {
     simplify(model, objective);
-    if (!isModest(model, objective)) return;
+    if (!fitsIn64Bits(model, objective)) return;
     Linear split = objective;
     for (const auto& [x, weight] : objective.numbers) {
       if (const auto used = definitions.extract(x))
         split.add(used.mapped().first->sum, -weight * used.mapped().second);
     }
-    if (split.size() == objective.size() || !isModest(model, split)) return;
+    if (split.size() == objective.size() || !fitsIn64Bits(model, split)) return;
     objective = std::move(split);
   }
 }

@@ -8,7 +8,7 @@ namespace {
 void noteDefinition(FlatModel& model, const Row& row) {
   if (row.relation != Relation::equal || row.when != always || row.sum.size() < 3 ||
       row.sum.numbers.empty() || magnitude(row.sum.numbers.back().weight) != 1 ||
-      magnitude(row.sum.constant) > offsetLimit || !isModest(model, row.sum)) {
+      magnitude(row.sum.constant) > offsetLimit || !fitsIn64Bits(model, row.sum)) {
     return;
   }
   Linear terms = row.sum;
@@ -31,7 +31,7 @@ void shareSums(FlatModel& model, std::deque<Row>& rows) {
   for (Row& row : rows) {
     // `x == y` and `x != y` remove inner values, which they could not do through `x - y`.
     const std::size_t fewest = row.relation == Relation::atMost ? 2 : 3;
-    if (row.sum.size() < fewest || !isModest(model, row.sum)) continue;
+    if (row.sum.size() < fewest || !fitsIn64Bits(model, row.sum)) continue;
     const auto known = sums.find(CommonExpressions::termsOf(row.sum));
     // Once the variable is fixed, its own definition has become a row about the sum.
     if (known == sums.end() || model.isFixed(known->second)) continue;

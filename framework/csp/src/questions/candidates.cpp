@@ -1,13 +1,13 @@
-#include "questions/interview.hpp"
+#include "questions/solver_session.hpp"
 
 namespace backtrack::csp::detail {
 
-std::optional<Solution> narrowToCandidates(Interview& interview, const Model& model,
+std::optional<Solution> narrowToCandidates(SolverSession& session, const Model& model,
                                            const std::vector<Var>& cells,
                                            std::vector<Domain>& left) {
   for (const Var& cell : cells) left.push_back(model.domainOf(cell));
   Solver solver(model.withoutObjective());
-  std::optional<Solution> first = interview.ask(solver).value;
+  std::optional<Solution> first = session.ask(solver).value;
   if (!first) {
     std::ranges::fill(left, Domain());
     return first;
@@ -26,7 +26,7 @@ std::optional<Solution> narrowToCandidates(Interview& interview, const Model& mo
     while (!doubted[place].empty()) {
       const Var& cell = cells[place];
       const auto [low, high] = doubted[place].runs().front();
-      const Answer answer = interview.ask(solver, Assume{{cell >= low, cell <= high}});
+      const Answer answer = session.ask(solver, Assume{{cell >= low, cell <= high}});
       if (answer.value) {
         vouch(*answer.value);
         continue;
@@ -42,9 +42,9 @@ std::optional<Solution> narrowToCandidates(Interview& interview, const Model& mo
 
 Result<std::vector<Domain>> findCandidates(const Model& model, const std::vector<Var>& cells,
                                            const Question& question) {
-  Interview interview(question);
-  return interview.resultOf<std::vector<Domain>>(
-      [&](std::vector<Domain>& left) { narrowToCandidates(interview, model, cells, left); });
+  SolverSession session(question);
+  return session.resultOf<std::vector<Domain>>(
+      [&](std::vector<Domain>& left) { narrowToCandidates(session, model, cells, left); });
 }
 
 }  // namespace backtrack::csp::detail

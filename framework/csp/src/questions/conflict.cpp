@@ -1,17 +1,17 @@
-#include "questions/interview.hpp"
+#include "questions/solver_session.hpp"
 
 namespace backtrack::csp::detail {
 
-void shrinkCore(Interview& interview, Solver& solver, const std::vector<Condition>& switches,
+void shrinkCore(SolverSession& session, Solver& solver, const std::vector<Condition>& selectors,
                 Indices& core) {
   // Those from `doubted` on are needed. They are on for good, and those that are dropped are off.
-  std::vector<bool> isSettled(switches.size());
+  std::vector<bool> isSettled(selectors.size());
   const auto dropAllBut = [&](const Indices& kept) {
     std::vector<bool> isKept = isSettled;
     for (const std::size_t index : kept) isKept[index] = true;
-    for (std::size_t index = 0; index < switches.size(); ++index) {
+    for (std::size_t index = 0; index < selectors.size(); ++index) {
       if (isKept[index]) continue;
-      solver.require(!switches[index]);
+      solver.require(!selectors[index]);
       isSettled[index] = true;
     }
   };
@@ -19,9 +19,9 @@ void shrinkCore(Interview& interview, Solver& solver, const std::vector<Conditio
   for (std::size_t doubted = core.size(); doubted > 0;) {
     const std::size_t tried = core[--doubted];
     const Indices others(core.begin(), core.begin() + static_cast<std::ptrdiff_t>(doubted));
-    const Answer answer = interview.ask(solver, Assume{pick(switches, others)});
+    const Answer answer = session.ask(solver, Assume{pick(selectors, others)});
     if (answer.value) {
-      solver.require(switches[tried]);
+      solver.require(selectors[tried]);
       isSettled[tried] = true;
       continue;
     }
@@ -38,13 +38,13 @@ void shrinkCore(Interview& interview, Solver& solver, const std::vector<Conditio
 
 Result<std::optional<Indices>> findConflict(const Model& model, const std::vector<Condition>& clues,
                                             const Question& question) {
-  Interview interview(question);
-  return interview.resultOf<std::optional<Indices>>([&](std::optional<Indices>& core) {
-    Model switched = model.withoutObjective();
-    const std::vector<Condition> switches = addSwitches(switched, clues);
-    Solver solver(std::move(switched));
-    const Answer answer = interview.ask(solver, Assume{switches});
-    if (!answer.value) shrinkCore(interview, solver, switches, core.emplace(answer.core));
+  SolverSession session(question);
+  return session.resultOf<std::optional<Indices>>([&](std::optional<Indices>& core) {
+    Model withSelectors = model.withoutObjective();
+    const std::vector<Condition> selectors = addSelectors(withSelectors, clues);
+    Solver solver(std::move(withSelectors));
+    const Answer answer = session.ask(solver, Assume{selectors});
+    if (!answer.value) shrinkCore(session, solver, selectors, core.emplace(answer.core));
   });
 }
 

@@ -11,7 +11,7 @@ class Deducing::Player {
   Player(const Model& model, std::vector<Var> cells, const Question& question)
       : model_(model),
         cells_(std::move(cells)),
-        interview_(question),
+        session_(question),
         mostSteps_(question.limits.solutions) {
     std::set<std::uint64_t> seen;
     std::erase_if(cells_, [&](const Var& cell) { return !seen.insert(cell.key()).second; });
@@ -22,14 +22,14 @@ class Deducing::Player {
     if (status_ == Status::unfinished && steps_ == mostSteps_) status_ = Status::solutionLimit;
     if (status_ != Status::unfinished) return nullptr;
     bool hasStep = false;
-    const Status status = interview_.hold([&] { hasStep = (finder_ || begin()) && takeStep(); });
+    const Status status = session_.run([&] { hasStep = (finder_ || begin()) && takeStep(); });
     if (!hasStep) status_ = status;
     steps_ += hasStep ? 1 : 0;
     return hasStep ? &step_ : nullptr;
   }
 
   Status status() const { return status_; }
-  Stats stats() const { return {interview_.stats().nodes, interview_.stats().tests, steps_}; }
+  Stats stats() const { return {session_.stats().nodes, session_.stats().tests, steps_}; }
 
  private:
   /// A fact that holds in every solution, and is not known yet.
@@ -43,10 +43,10 @@ class Deducing::Player {
 
   /// False if there is no solution.
   bool begin() {
-    const auto solution = narrowToCandidates(interview_, model_, cells_, candidates_);
+    const auto solution = narrowToCandidates(session_, model_, cells_, candidates_);
     if (!solution) return false;
-    explainer_.emplace(switchedSolver(model_, switches_));
-    finder_.emplace(interview_, model_, cells_, *solution);
+    explainer_.emplace(solverWithSelectors(model_, selectors_));
+    finder_.emplace(session_, model_, cells_, *solution);
     facts_.resize(cells_.size());
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) addGoals(cell);
     return true;
@@ -100,13 +100,13 @@ class Deducing::Player {
   Goal* easiestExactly() {
     constexpr std::size_t alwaysTried = 2;
     constexpr std::uint64_t mostCalls = 400;
-    const std::uint64_t callsBefore = interview_.calls();
-    for (std::size_t size = 0; size <= switches_.size(); ++size) {
+    const std::uint64_t callsBefore = session_.calls();
+    for (std::size_t size = 0; size <= selectors_.size(); ++size) {
       for (Goal& goal : goals_) {
         if (goal.losses != finder_->lossesAt(goal.cell)) goal.leastRules = 0;
         if (goal.leastRules > size) continue;
         if (!goal.rules.empty() && goal.rules.size() <= size) return &goal;
-        if (size > alwaysTried && interview_.calls() - callsBefore > mostCalls) return nullptr;
+        if (size > alwaysTried && session_.calls() - callsBefore > mostCalls) return nullptr;
         if (auto rules = finder_->atMost(size, goal.cell, goal.fact)) {
           goal.rules = std::move(*rules);
           return &goal;
@@ -121,7 +121,7 @@ class Deducing::Player {
   /// Takes a proof of each goal, and shrinks the few that are smallest.
   Goal& easiestFound() {
     constexpr std::size_t mostShrunk = 8;
-    Indices all(switches_.size());
+    Indices all(selectors_.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<Goal*> ranked;
     for (Goal& goal : goals_) {
@@ -138,12 +138,12 @@ class Deducing::Player {
 
   /// Earlier facts that are enough, with none to spare.
   std::vector<Fact> causesOf(const Deduction& step) {
-    std::vector<Condition> given = pick(switches_, step.rules);
+    std::vector<Condition> given = pick(selectors_, step.rules);
     given.push_back(!step.fact);
     const auto coreAmong = [&](const std::vector<Fact>& facts) -> std::optional<std::vector<Fact>> {
       std::vector<Condition> assumptions = given;
       assumptions.insert(assumptions.end(), facts.begin(), facts.end());
-      const Answer answer = interview_.ask(*explainer_, Assume{std::move(assumptions)});
+      const Answer answer = session_.ask(*explainer_, Assume{std::move(assumptions)});
       if (answer.value) return std::nullopt;
       std::vector<Fact> core;
       for (const std::size_t place : answer.core) {
@@ -165,14 +165,14 @@ class Deducing::Player {
 
   Model model_;
   std::vector<Var> cells_;
-  Interview interview_;
+  SolverSession session_;
   std::uint64_t mostSteps_;
   std::vector<Domain> known_;
   std::vector<Domain> candidates_;
   std::vector<std::vector<Fact>> facts_;  // what earlier steps said of each cell
   std::vector<Goal> goals_;
   std::optional<RuleFinder> finder_;
-  std::vector<Condition> switches_;
+  std::vector<Condition> selectors_;
   std::optional<Solver> explainer_;  // it knows no facts, so it can tell which are needed
   Deduction step_;
   std::uint64_t steps_ = 0;

@@ -4,12 +4,12 @@
 
 namespace backtrack::csp::detail {
 
-RuleFinder::RuleFinder(Interview& interview, const Model& model, std::vector<Var> cells,
+RuleFinder::RuleFinder(SolverSession& session, const Model& model, std::vector<Var> cells,
                        const Solution& near)
-    : interview_(interview),
+    : session_(session),
       cells_(std::move(cells)),
       rules_(model.rules()),
-      solver_(switchedSolver(model, switches_)),
+      solver_(solverWithSelectors(model, selectors_)),
       solution_(near[cells_]),
       differingAt_(cells_.size()),
       losses_(cells_.size()) {
@@ -41,8 +41,8 @@ void RuleFinder::learn(std::size_t cell, const Fact& fact) {
 
 std::optional<Indices> RuleFinder::prove(const Indices& rules, const Fact& fact) {
   std::vector<Condition> assumptions{!fact};
-  for (const std::size_t rule : rules) assumptions.push_back(switches_[rule]);
-  const Answer answer = interview_.ask(solver_, Assume{std::move(assumptions)}, near_);
+  for (const std::size_t rule : rules) assumptions.push_back(selectors_[rule]);
+  const Answer answer = session_.ask(solver_, Assume{std::move(assumptions)}, near_);
   if (!answer.value) {
     Indices core;
     for (const std::size_t place : answer.core) {

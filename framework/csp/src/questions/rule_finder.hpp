@@ -3,7 +3,7 @@
 #include <backtrack/csp/core/atom.hpp>
 #include <map>
 
-#include "questions/interview.hpp"
+#include "questions/solver_session.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -20,7 +20,7 @@ inline bool allows(const Fact& fact, std::int64_t value) {
 class RuleFinder {
  public:
   /// Counterexamples near a solution break few rules.
-  RuleFinder(Interview& interview, const Model& model, std::vector<Var> cells,
+  RuleFinder(SolverSession& session, const Model& model, std::vector<Var> cells,
              const Solution& near);
 
   void learn(std::size_t cell, const Fact& fact);
@@ -49,10 +49,10 @@ class RuleFinder {
                                       const Fact& fact) const;
   bool extend(Indices& rules, std::size_t size, Indices barred, std::size_t cell, const Fact& fact);
 
-  Interview& interview_;
+  SolverSession& session_;
   std::vector<Var> cells_;
   std::vector<Condition> rules_;
-  std::vector<Condition> switches_;
+  std::vector<Condition> selectors_;
   Solver solver_;
   WarmStart near_;
   std::vector<int> solution_;     // of the cells
@@ -62,11 +62,11 @@ class RuleFinder {
   std::vector<std::size_t> losses_;
 };
 
-/// The model's variables, with a switch for each of its rules.
-inline Solver switchedSolver(const Model& model, std::vector<Condition>& switches) {
-  Model switched = model.withoutRules();
-  switches = addSwitches(switched, model.rules());
-  return Solver(std::move(switched));
+/// The model's variables, with a selector for each of its rules.
+inline Solver solverWithSelectors(const Model& model, std::vector<Condition>& selectors) {
+  Model withSelectors = model.withoutRules();
+  selectors = addSelectors(withSelectors, model.rules());
+  return Solver(std::move(withSelectors));
 }
 
 }  // namespace backtrack::csp::detail

@@ -4,7 +4,7 @@
 #include <backtrack/printing.hpp>
 #include <map>
 
-#include "constraints/occasional.hpp"
+#include "constraints/throttled.hpp"
 #include "schedules/edge_finding.hpp"
 #include "schedules/precedences.hpp"
 #include "schedules/timetable.hpp"
@@ -43,7 +43,7 @@ bool postDisjoint(Builder& builder, const std::vector<Task>& tasks, const Atom& 
   if (isPaired) postPrecedences(builder, tasks, when);
   if (tasks.size() < 3 || tasks.size() > mostForEdges) return isPaired;
   if (builder.isForLearning()) {
-    builder.addWhen<Occasional<EdgeFinding>>(when, EdgeFinding(tasks));
+    builder.addWhen<Throttled<EdgeFinding>>(when, EdgeFinding(tasks));
   } else {
     builder.addWhen<EdgeFinding>(when, tasks);
   }

@@ -10,7 +10,7 @@ void Analysis::forgetAll() {
   memoryUsed_ = 0;
 }
 
-std::span<const Literal> Analysis::numberFacts() {
+std::span<const Literal> Analysis::factsAsLiterals() {
   TrailedStore& store = propagation_->store();
   auto* const literals =
       std::pmr::polymorphic_allocator<Literal>(&memory_).allocate(facts_.size() + 1);
@@ -58,7 +58,7 @@ std::span<const Literal> Analysis::reasonsFor(Literal literal) {
     }
     explainInference(*propagation_, event.reason, *inference, time, facts_);
   }
-  const std::span<const Literal> reasons = numberFacts();
+  const std::span<const Literal> reasons = factsAsLiterals();
   notes_[literal.id()].reasons = reasons.data();
   notes_[literal.id()].count = static_cast<Index>(reasons.size());
   return reasons;
@@ -123,7 +123,7 @@ inline bool Analysis::isCovered(Literal literal, int depth) {
 
 /// One literal that, with the rest of the clause, implies all of these, which share a level. One
 /// queen thus stands for the many squares that she attacks (Fleury and Biere, 2021).
-std::optional<Literal> Analysis::commonCause(std::span<const Literal> literals) {
+std::optional<Literal> Analysis::uipOfLevel(std::span<const Literal> literals) {
   const Index level = levelOf(literals[0]);
   const auto follow = [&](Literal literal) {
     if (levelOf(literal) != level) return isCovered(literal, 0);
@@ -149,7 +149,7 @@ void Analysis::shrink() {
   for (auto first = kept, last = kept; first != clause_.end(); first = last) {
     last = std::find_if(first, clause_.end(),
                         [&](Literal literal) { return levelOf(literal) != levelOf(*first); });
-    if (const auto cause = last - first > 1 ? commonCause({first, last}) : std::nullopt) {
+    if (const auto cause = last - first > 1 ? uipOfLevel({first, last}) : std::nullopt) {
       *kept++ = *cause;
     } else {
       while (first != last) *kept++ = *first++;
@@ -222,7 +222,7 @@ bool Analysis::analyse(Propagation& propagation, Index conflictNumber) {
   const Reason reason = propagation.store().conflict().reason;
   if (reason.source == Reason::clause) noteUse(reason.tag);
   explainConflict(propagation, facts_);
-  const std::span<const Literal> literals = numberFacts();
+  const std::span<const Literal> literals = factsAsLiterals();
   if (literals.empty()) return false;
 
   // A propagator may notice a conflict late, so its level need not be the current one.

@@ -27,7 +27,7 @@ class Analysis {
   std::span<const Literal> clause() const { return clause_; }
   Index conflictLevel() const { return conflictLevel_; }
   Index jumpLevel() const { return jumpLevel_; }
-  /// How many levels the clause joins (Audemard and Simon, 2009).
+  /// How many levels the clause joins: its LBD, less one (Audemard and Simon, 2009).
   Index glue() const { return glue_; }
   /// Every literal that the analysis met.
   std::span<const Literal> involved() const { return std::span(marked_).first(involved_); }
@@ -44,7 +44,7 @@ class Analysis {
   struct Note {
     const Literal* reasons = nullptr;  // kept while the literal stays true
     Index count = 0;
-    Index followedIn = 0;  // the last conflict in which `commonCause` met it
+    Index followedIn = 0;  // the last conflict in which `uipOfLevel` met it
     Mark mark = Mark::none;
   };
 
@@ -57,14 +57,14 @@ class Analysis {
 
   // All literals here are false ones, as they stand in the clause.
   std::span<const Literal> reasonsFor(Literal literal);
-  std::span<const Literal> numberFacts();
+  std::span<const Literal> factsAsLiterals();
   void noteUse(Clauses::Ref clause);
   bool isCheapToExplain(Literal literal) const;
   void include(Literal literal);
   void addPending(Literal literal);
   Literal takeLatest();
   bool isCovered(Literal literal, int depth);
-  std::optional<Literal> commonCause(std::span<const Literal> literals);
+  std::optional<Literal> uipOfLevel(std::span<const Literal> literals);
   void shrink();
   bool isImplied(Literal literal, int depth);
   void dropSubsumed();

@@ -148,7 +148,7 @@ void Brancher::beforeCondensing(const TrailedStore& store) {
   eventsSeen_ = first;
 }
 
-void Brancher::blame(VarId x) {
+void Brancher::countFailure(VarId x) {
   if (x >= failures_.size()) return;
   ++failures_[x];
   touch(x);

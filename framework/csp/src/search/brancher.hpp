@@ -32,7 +32,7 @@ class Brancher {
   void beforeCondensing(const TrailedStore& store);
 
   /// Counts a failure against a variable, for VariableOrder::failureWeighted.
-  void blame(VarId x);
+  void countFailure(VarId x);
 
   /// Breaks ties in a new, random way, and draws other random values.
   void shuffle(std::uint64_t seed, ValueOrder values);

@@ -16,7 +16,7 @@ void Ordering::restartAfter(std::function<std::uint64_t(std::uint64_t)> conflict
   conflictsLeft_ = conflictsOf_ ? std::max<std::uint64_t>(conflictsOf_(0), 1) : unlimited;
 }
 
-void Ordering::startWith(Facts values) {
+void Ordering::setWarmStart(Facts values) {
   warmStart_ = std::move(values);
   nextWarm_ = 0;
   warmConflicts_ = 0;
@@ -29,14 +29,14 @@ void Ordering::startWith(Facts values) {
 
 void Ordering::searchFreely(std::span<const VarId> variables, std::optional<Brancher> hint,
                             std::uint64_t seed) {
-  // One question after another goes on with the turns, and with the failures that were counted.
+  // The next question keeps the restart schedule, and the failures that were counted.
   const bool goesOn = isFree_ && firstFail_ && !given_ && !hint && seed == seed_;
   best_.clear();
   objective_ = {};
   if (goesOn) return;
   isFree_ = true;
   seed_ = seed;
-  turns_ = Turns(hint.has_value());
+  schedule_ = RestartSchedule(hint.has_value());
   given_.reset();
   if (hint) given_.emplace(std::move(*hint));
   firstFail_.emplace(Strategy{.order = VariableOrder::failureWeighted}, nullptr, variables);
@@ -48,13 +48,14 @@ std::optional<Atom> Ordering::choose(const TrailedStore& store) {
     const Atom& wish = warmStart_[nextWarm_];
     if (!store.holds(wish) && !store.holds(!wish)) return wish;
   }
-  return !isFree_ || turns_.order() == Turns::given ? given_->choose(store) : chooseFreely(store);
+  return !isFree_ || schedule_.order() == RestartSchedule::given ? given_->choose(store)
+                                                                 : chooseFreely(store);
 }
 
 std::optional<Atom> Ordering::chooseFreely(const TrailedStore& store) {
   if (firstFail_->isDone(store)) return std::nullopt;
   const auto literal =
-      turns_.order() == Turns::activity ? activity_.choose(store.literals()) : std::nullopt;
+      schedule_.order() == RestartSchedule::vsids ? vsids_.choose(store.literals()) : std::nullopt;
   const std::optional<Atom> decision =
       literal ? store.literals().atom(*literal) : firstFail_->choose(store);
   if (!decision || decision->var >= best_.size() || best_[decision->var] == noValue)
@@ -74,7 +75,7 @@ void Ordering::beforePop(const TrailedStore& store, Index level) {
   if (!firstFail_) return;
   firstFail_->beforePop(store, level);
   for (const Literal literal : store.literals().trail().from(store.firstLiteralOf(level + 1)))
-    activity_.release(literal);
+    vsids_.release(literal);
 }
 
 void Ordering::beforeCondensing(const TrailedStore& store) {
@@ -86,25 +87,24 @@ void Ordering::noteConflict(const Propagation& propagation) {
   constexpr std::size_t widestBlamed = 32;
   constexpr int mostWarmConflicts = 100;
   if (!warmStart_.empty() && ++warmConflicts_ == mostWarmConflicts) warmStart_.clear();
-  turns_.noteConflict();
+  schedule_.noteConflict();
   conflictsLeft_ -= conflictsLeft_ > 0 ? 1 : 0;
   Brancher& brancher = isFree_ ? *firstFail_ : *given_;
   const auto [fact, reason] = propagation.store().conflict();
-  brancher.blame(fact.var);
+  brancher.countFailure(fact.var);
   if (reason.source < 0 || propagation.network().scopes[reason.source].size() > widestBlamed)
     return;
-  for (const VarId x : propagation.network().scopes[reason.source]) brancher.blame(x);
+  for (const VarId x : propagation.network().scopes[reason.source]) brancher.countFailure(x);
 }
 
 void Ordering::noteAnalysis(const TrailedStore& store, std::span<const Literal> involved) {
   if (!isFree_) return;
   for (const Literal literal : involved) {
-    const VarId x = isPassedOver_.empty() ? zero : store.literals().var(literal);
-    if (x >= isPassedOver_.size() || !isPassedOver_[x]) activity_.bump(literal);
+    const VarId x = isExcluded_.empty() ? zero : store.literals().var(literal);
+    if (x >= isExcluded_.size() || !isExcluded_[x]) vsids_.bump(literal);
   }
-  activity_.decay();
-  activity_.offerTarget(
-      store.literals().trail().from(0).first(store.firstLiteralOf(store.level())));
+  vsids_.decay();
+  vsids_.offerTarget(store.literals().trail().from(0).first(store.firstLiteralOf(store.level())));
 }
 
 void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
@@ -115,16 +115,16 @@ void Ordering::noteRestart(const TrailedStore& store, bool mayShuffle) {
     conflictsLeft_ = std::max(conflictsOf_(runs_), 1 + runs_ / 16);
     return given_->redraw();
   }
-  if (turns_.order() == Turns::activity && turns_.runs() % runsForOneTarget == 0)
-    activity_.resetTarget(turns_.runs() / runsForOneTarget % 2 == 0);
-  turns_.startNext(store.work());
-  if (turns_.order() != Turns::firstFail || !mayShuffle) return;
-  const bool random = turns_.runs() % 2 == 1 && best_.empty();
-  firstFail_->shuffle(Random::derive(seed_, turns_.runs()),
+  if (schedule_.order() == RestartSchedule::vsids && schedule_.runs() % runsForOneTarget == 0)
+    vsids_.resetTarget(schedule_.runs() / runsForOneTarget % 2 == 0);
+  schedule_.startNext(store.work());
+  if (schedule_.order() != RestartSchedule::firstFail || !mayShuffle) return;
+  const bool random = schedule_.runs() % 2 == 1 && best_.empty();
+  firstFail_->shuffle(Random::derive(seed_, schedule_.runs()),
                       random ? ValueOrder::random : ValueOrder::least);
 }
 
-void Ordering::aimNear(std::vector<Value> best, View objective) {
+void Ordering::guideByIncumbent(std::vector<Value> best, View objective) {
   warmStart_.clear();
   if (!isFree_) return;
   objective_ = objective;

@@ -3,16 +3,16 @@
 #include <optional>
 
 #include "core/propagation.hpp"
-#include "search/activity.hpp"
 #include "search/brancher.hpp"
-#include "search/pacing.hpp"
+#include "search/restart_schedule.hpp"
+#include "search/vsids.hpp"
 
 namespace backtrack::csp::detail {
 
 inline constexpr Value noValue = std::numeric_limits<Value>::min();
 
 /// Chooses the decisions of the search that learns. It follows one Brancher throughout, or else it
-/// is *free*: activity, first-fail and perhaps a hint take turns, with a restart between two.
+/// is *free*: VSIDS, first-fail and perhaps a hint take turns, with a restart between two.
 class Ordering {
  public:
   // These two are for the root.
@@ -27,9 +27,9 @@ class Ordering {
   bool restarts() const { return isFree_ || conflictsOf_; }
 
   /// These values are tried before all else, until they have caused many conflicts.
-  void startWith(Facts values);
-  /// Activity does not branch on the variables that are marked.
-  void passOver(std::vector<bool> isPassedOver) { isPassedOver_ = std::move(isPassedOver); }
+  void setWarmStart(Facts values);
+  /// VSIDS does not branch on the variables that are marked.
+  void excludeFromVsids(std::vector<bool> isExcluded) { isExcluded_ = std::move(isExcluded); }
   /// Nothing, at a solution.
   std::optional<Atom> choose(const TrailedStore& store);
 
@@ -39,14 +39,14 @@ class Ordering {
   void noteConflict(const Propagation& propagation);
   /// These literals took part in the conflict that the store is in.
   void noteAnalysis(const TrailedStore& store, std::span<const Literal> involved);
-  void forgetLiterals() { activity_ = {}; }
+  void forgetLiterals() { vsids_ = {}; }
 
-  bool wantsRestart() const { return isFree_ ? turns_.isOver() : conflictsLeft_ == 0; }
+  bool wantsRestart() const { return isFree_ ? schedule_.isRestartDue() : conflictsLeft_ == 0; }
   void noteRestart(const TrailedStore& store, bool mayShuffle);
 
   /// Better solutions tend to lie near the best, so a free search looks there. It has a value for
   /// each variable, or `noValue`.
-  void aimNear(std::vector<Value> best, View objective);
+  void guideByIncumbent(std::vector<Value> best, View objective);
 
  private:
   std::optional<Atom> chooseFreely(const TrailedStore& store);
@@ -55,11 +55,11 @@ class Ordering {
   std::uint64_t seed_ = 0;
   std::optional<Brancher> given_;
   std::optional<Brancher> firstFail_;
-  Activity activity_;
-  Turns turns_{false};
+  Vsids vsids_;
+  RestartSchedule schedule_{false};
   std::vector<Value> best_;  // every variable's value in the best solution so far
   View objective_;
-  std::vector<bool> isPassedOver_;
+  std::vector<bool> isExcluded_;
   Facts warmStart_;
   std::size_t nextWarm_ = 0;  // those before it are decided
   int warmConflicts_ = 0;

@@ -55,12 +55,12 @@ std::optional<Search::Verdict> Search::step(Budget& budget) {
   if (result == Propagation::Result::outOfTime) {
     budget.status = budget.checker.check();
   } else if (result == Propagation::Result::conflict) {
-    watched_.by == nullptr ? resolveConflict(budget) : resolveWatched(budget);
+    observer_.pointer == nullptr ? resolveConflict(budget) : resolveObserved(budget);
   } else if (ordering_.wantsRestart()) {
-    const Index target = std::max(floor_, static_cast<Index>(assumed_.size()));
-    if (watched_.by != nullptr) watched_.by->beforeRestart(propagation_, target);
+    const Index target = std::max(backjumpLimit_, static_cast<Index>(assumed_.size()));
+    if (observer_.pointer != nullptr) observer_.pointer->beforeRestart(propagation_, target);
     backjump(target);
-    ordering_.noteRestart(store(), floor_ == 0);
+    ordering_.noteRestart(store(), backjumpLimit_ == 0);
     ++budget.spent.restarts;
   } else if (advanceToOpenAssumption()) {
     if (store().holds(!assumptions_[nextAssumption_])) {
@@ -70,7 +70,7 @@ std::optional<Search::Verdict> Search::step(Budget& budget) {
     assumed_.push_back(nextAssumption_);
     decide(assumptions_[nextAssumption_]);
   } else {
-    tidyClauses();
+    reduceClausesIfDue();
     const std::optional<Atom> decision = ordering_.choose(store());
     if (!decision) return Verdict::solution;
     budget.status =
@@ -116,21 +116,21 @@ void Search::findCore() {
 
 /// The atom is open, so this cannot fail.
 void Search::decide(const Atom& atom) {
-  if (watched_.by != nullptr) watched_.by->beforeDecision(propagation_);
+  if (observer_.pointer != nullptr) observer_.pointer->beforeDecision(propagation_);
   propagation_.pushLevel();
   propagation_.post(atom, {Reason::decision});
 }
 
 void Search::backjump(Index target) {
   if (target >= level()) return;
-  if (payoff_.isLearning()) {
+  if (learningSwitch_.isLearning()) {
     for (const Literal literal :
          store().literals().trail().from(store().firstLiteralOf(target + 1)))
       analysis_.forget(literal);
   }
   ordering_.beforePop(store(), target);
   propagation_.popTo(target);
-  floor_ = std::min(floor_, target);
+  backjumpLimit_ = std::min(backjumpLimit_, target);
   needsAxioms_ = true;
   if (target >= assumed_.size()) return;
   nextAssumption_ = assumed_[target];
@@ -139,7 +139,7 @@ void Search::backjump(Index target) {
 
 void Search::restart() {
   backjump(0);
-  payoff_ = {};
+  learningSwitch_ = {};
 }
 
 void Search::addAxiom(const Atom& atom) {
@@ -154,18 +154,18 @@ void Search::addAxiom(const Atom& atom) {
 void Search::resolveConflict(Budget& budget) {
   ++budget.spent.conflicts;
   ordering_.noteConflict(propagation_);
-  if (level() > floor_ && payoff_.isLearning()) return learn(budget);
-  payoff_.noteUnlearnt();
-  flip();
+  if (level() > backjumpLimit_ && learningSwitch_.isLearning()) return learn(budget);
+  learningSwitch_.noteUnlearnt();
+  flipLastDecision();
 }
 
-void Search::resolveWatched(Budget& budget) {
+void Search::resolveObserved(Budget& budget) {
   const std::uint64_t learnt = budget.spent.nogoods;
-  watched_.by->beforeConflict(propagation_);
+  observer_.pointer->beforeConflict(propagation_);
   resolveConflict(budget);
-  watched_.by->afterConflict(propagation_, budget.spent.nogoods > learnt
-                                               ? analysis_.clause()
-                                               : std::span<const Literal>());
+  observer_.pointer->afterConflict(propagation_, budget.spent.nogoods > learnt
+                                                     ? analysis_.clause()
+                                                     : std::span<const Literal>());
 }
 
 void Search::learn(Budget& budget) {
@@ -175,18 +175,18 @@ void Search::learn(Budget& budget) {
   if (isRefuted_) return;
   ordering_.noteAnalysis(store(), analysis_.involved());
   const Index conflictLevel = analysis_.conflictLevel();
-  if (conflictLevel <= floor_) {
+  if (conflictLevel <= backjumpLimit_) {
     backjump(conflictLevel);
-    return flip();
+    return flipLastDecision();
   }
-  backjump(std::max(analysis_.jumpLevel(), floor_));
+  backjump(std::max(analysis_.jumpLevel(), backjumpLimit_));
   if (!ordering_.restarts() &&
-      payoff_.noteLearnt(conflictLevel, analysis_.glue(), store().work() - workBefore)) {
+      learningSwitch_.noteLearnt(conflictLevel, analysis_.glue(), store().work() - workBefore)) {
     analysis_.forgetAll();
   }
   ++budget.spent.nogoods;
   const std::span<const Literal> clause = analysis_.clause();
-  if (sharedVariables_ > 0) offerToShare(clause);
+  if (sharedVariables_ > 0) exportClause(clause);
   if (clause.size() == 1) return addAxiom(store().literals().atom(clause[0]));
 
   const Clauses::Ref learnt = propagation_.clauses().learn(
@@ -195,7 +195,7 @@ void Search::learn(Budget& budget) {
   propagation_.store().post(clause[0], learnt);
 }
 
-void Search::offerToShare(std::span<const Literal> clause) {
+void Search::exportClause(std::span<const Literal> clause) {
   constexpr std::size_t longest = 8;
   constexpr Index mostGlue = 2;
   if (clause.size() > longest || analysis_.glue() > mostGlue) return;
@@ -203,10 +203,10 @@ void Search::offerToShare(std::span<const Literal> clause) {
   for (const Literal literal : clause) {
     if (atoms.emplace_back(store().atomOf(literal)).var >= sharedVariables_) return;
   }
-  toShare_.push_back(std::move(atoms));
+  exported_.push_back(std::move(atoms));
 }
 
-void Search::addSharedClause(const Facts& clause) {
+void Search::importClause(const Facts& clause) {
   if (isRefuted_ ||
       std::ranges::any_of(clause, [&](const Atom& atom) { return store().holds(atom); }))
     return;
@@ -221,13 +221,13 @@ void Search::addSharedClause(const Facts& clause) {
 }
 
 /// Takes the other branch of the last decision, as a search without learning does.
-void Search::flip() {
+void Search::flipLastDecision() {
   isRefuted_ = level() == 0;
   if (isRefuted_) return;
   const Atom decision = store().events()[store().firstEventOf(level())].fact;
   backjump(level() - 1);
-  // In a listing, only the projected variables may be decided below the floor.
-  if (!ordering_.isFree() && !lists_) floor_ = level();
+  // In a listing, only the projected variables may be decided below the backjump limit.
+  if (!ordering_.isFree() && !lists_) backjumpLimit_ = level();
   propagation_.post(!decision, {Reason::allDecisions});
 }
 
@@ -250,23 +250,23 @@ void Search::leaveProjection(const std::vector<bool>& isProjected, Budget& budge
     }
     if (!store().holds(value)) decide(value);
   }
-  flip();
-  floor_ = level();
+  flipLastDecision();
+  backjumpLimit_ = level();
 }
 
-void Search::tidyClauses() {
+void Search::reduceClausesIfDue() {
   constexpr Index mostNewLiterals = 1U << 21;
   const Index newLiterals = store().literals().size() - propagation_.network().literals;
   const bool knowsAny = newLiterals > 0 || propagation_.clauses().learntWords() > 0;
-  if (payoff_.isLearning() ? newLiterals > mostNewLiterals : knowsAny) {
-    forgetEverything();
-  } else if (forgetting_.isDue(propagation_.clauses(), conflictNumber_)) {
-    forgetting_.reduce(propagation_, conflictNumber_);
+  if (learningSwitch_.isLearning() ? newLiterals > mostNewLiterals : knowsAny) {
+    deleteLearntClauses();
+  } else if (clauseDeletion_.isDue(propagation_.clauses(), conflictNumber_)) {
+    clauseDeletion_.reduce(propagation_, conflictNumber_);
   }
 }
 
 // What the clauses implied follows from the decisions too.
-void Search::forgetEverything() {
+void Search::deleteLearntClauses() {
   Clauses& clauses = propagation_.clauses();
   for (Event& event : store().events()) {
     if (event.reason.source == Reason::clause && clauses.isLearnt(event.reason.tag))

@@ -4,9 +4,9 @@
 #include <backtrack/limit_checker.hpp>
 
 #include "search/analysis.hpp"
-#include "search/forgetting.hpp"
+#include "search/clause_deletion.hpp"
 #include "search/ordering.hpp"
-#include "search/watcher.hpp"
+#include "search/search_observer.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -60,16 +60,16 @@ class Search {
   const TrailedStore& store() const { return propagation_.store(); }
   void addWork(std::uint64_t steps) { propagation_.store().addWork(steps); }
   Ordering& ordering() { return ordering_; }
-  void watch(Watcher& watcher) { watched_.by = &watcher; }
+  void setObserver(SearchObserver& observer) { observer_.pointer = &observer; }
 
   /// From now on it keeps its shortest clauses on the first so many variables, for other searches.
   void shareClauses(Index variables) { sharedVariables_ = variables; }
-  std::vector<Facts> takeSharedClauses() { return std::exchange(toShare_, {}); }
+  std::vector<Facts> takeExportedClauses() { return std::exchange(exported_, {}); }
   /// Takes a clause that another search has learnt. It is at the root.
-  void addSharedClause(const Facts& clause);
+  void importClause(const Facts& clause);
 
   /// Drops all learnt clauses, and their literals. It is at a fixpoint.
-  void forgetEverything();
+  void deleteLearntClauses();
 
   // What follows rules solutions out for good.
 
@@ -92,18 +92,18 @@ class Search {
   void backjump(Index target);
 
   void resolveConflict(Budget& budget);
-  void resolveWatched(Budget& budget);
+  void resolveObserved(Budget& budget);
   void learn(Budget& budget);
-  void offerToShare(std::span<const Literal> clause);
-  void flip();
-  void tidyClauses();
+  void exportClause(std::span<const Literal> clause);
+  void flipLastDecision();
+  void reduceClausesIfDue();
 
   Propagation propagation_;
   Ordering ordering_;
   Analysis analysis_;
-  Forgetting forgetting_;
-  Payoff payoff_;
-  Watched watched_;
+  ClauseDeletion clauseDeletion_;
+  LearningSwitch learningSwitch_;
+  ObserverSlot observer_;
 
   Facts assumptions_;
   std::size_t nextAssumption_ = 0;    // those before it hold
@@ -114,12 +114,12 @@ class Search {
   bool needsAxioms_ = false;
   /// Up to this level, the other branch of some decision has been searched. A jump below it would
   /// lose that knowledge.
-  Index floor_ = 0;
+  Index backjumpLimit_ = 0;
   bool lists_ = false;
   bool isRefuted_ = false;
   Index conflictNumber_ = 0;
   Index sharedVariables_ = 0;
-  std::vector<Facts> toShare_;
+  std::vector<Facts> exported_;
 };
 
 }  // namespace backtrack::csp::detail

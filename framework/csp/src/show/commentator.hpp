@@ -3,8 +3,8 @@
 #include <backtrack/csp/answer.hpp>
 #include <backtrack/csp/solver_step.hpp>
 
-#include "search/watcher.hpp"
-#include "show/interpreter.hpp"
+#include "search/search_observer.hpp"
+#include "show/user_terms.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -12,7 +12,7 @@ class ImplicationGraph;
 class Learner;
 
 /// Tells an observer what the search that learns does. It only reads the search.
-class Commentator final : public Watcher {
+class Commentator final : public SearchObserver {
  public:
   using Observer = std::function<bool(const SolverStep&)>;
 
@@ -55,7 +55,7 @@ class Commentator final : public Watcher {
   const Statement& statement_;
   Observer observer_;  // empty once it wants no more
   const Propagation& searched_;
-  Interpreter words_;
+  UserTerms words_;
   Layout layout_{statement_};
 
   bool hasStarted_ = false;

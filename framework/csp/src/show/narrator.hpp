@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "show/arguments.hpp"
+#include "show/justification.hpp"
 #include "show/layout.hpp"
-#include "show/retracing.hpp"
+#include "show/path_with_reasons.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -13,7 +13,7 @@ namespace backtrack::csp::detail {
 /// introduce, since the user has no names for those.
 class Narrator {
  public:
-  Narrator(const Statement& statement, const Layout& layout, const Retracing& path)
+  Narrator(const Statement& statement, const Layout& layout, const PathWithReasons& path)
       : statement_(statement), layout_(layout), path_(path), store_(path.store()) {}
 
   std::vector<Remark> forced() const {
@@ -59,7 +59,8 @@ class Narrator {
     last.text += isUntold ? " after many steps" : sinceText(statement_, clash);
     last = Layout::remarkAt(last.text, layout_.homesOf(clash));
     last.rule = layout_.scopeOf(rules);
-    last.detail = prefixed(": ", Arguments(statement_, before(nowIn(store_))).forConflict(origin));
+    last.detail =
+        prefixed(": ", Justification(statement_, before(nowIn(store_))).forConflict(origin));
     return remarks;
   }
 
@@ -72,7 +73,7 @@ class Narrator {
   }
 
  private:
-  using Narrowing = Retracing::Narrowing;
+  using Narrowing = PathWithReasons::Narrowing;
 
   struct Link {
     Facts causes{};
@@ -177,8 +178,8 @@ class Narrator {
     if (isChoice(step)) return remark;
     remark.rule = layout_.scopeOf(path_.withPartners({{step.origin}}));
     remark.causes = layout_.homesOf(link.causes);
-    const Arguments arguments(statement_, before(step.first));
-    remark.detail = prefixed(": ", arguments.forDeduction(step.origin, deductions));
+    const Justification justification(statement_, before(step.first));
+    remark.detail = prefixed(": ", justification.forDeduction(step.origin, deductions));
     return remark;
   }
 
@@ -274,7 +275,7 @@ class Narrator {
 
   const Statement& statement_;
   const Layout& layout_;
-  const Retracing& path_;
+  const PathWithReasons& path_;
   const TrailedStore& store_;
 };
 

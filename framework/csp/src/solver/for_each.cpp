@@ -1,16 +1,16 @@
 #include <backtrack/csp/solve.hpp>
 #include <thread>
 
-#include "solver/inquiry.hpp"
 #include "solver/shared_listing.hpp"
+#include "solver/solve_call.hpp"
 
 namespace backtrack::csp::detail {
 namespace {
 
 /// Counts the solutions and the work of all the threads, and stops them at the first limit.
-class Visiting {
+class ParallelForEach {
  public:
-  Visiting(const Question& question, const std::function<bool(const Solution&)>& visit)
+  ParallelForEach(const Question& question, const std::function<bool(const Solution&)>& visit)
       : question_(question), visit_(visit), deadline_(question.limits) {
     if (question.limits.solutions == 0) end(Status::solutionLimit);
   }
@@ -19,7 +19,8 @@ class Visiting {
     SharedListing listing(model, *question_.projection,
                           question_.strategy.value_or(Strategy{}).phases,
                           static_cast<int>(question_.threads));
-    const StopCallback<std::function<void()>> passOn(question_.limits.stop, [this] { end(Status::interrupted); });
+    const StopCallback<std::function<void()>> passOn(question_.limits.stop,
+                                                     [this] { end(Status::interrupted); });
     {
       std::vector<JoiningThread> others;
       guard([&] {
@@ -50,7 +51,7 @@ class Visiting {
       if (!visit_(solution) || stats_.solutions == question_.limits.solutions)
         end(Status::solutionLimit);
     };
-    if (listing.work(stop_.get_token(), std::bind_front(&Visiting::listCube, this), take))
+    if (listing.work(stop_.get_token(), std::bind_front(&ParallelForEach::listCube, this), take))
       end(Status::exhausted);
   }
 
@@ -60,13 +61,13 @@ class Visiting {
     question.onProgress = {};
     question.limits = {.nodes = nodesLeft(), .time = deadline_.left().time, .stop = interruption};
     std::optional<Learner> learner;
-    Inquiry inquiry(statementOf(cube), question, learner, true);
+    SolveCall call(statementOf(cube), question, learner, true);
     ready();
-    while (const auto* found = inquiry.next()) visit(found->solution);
+    while (const auto* found = call.next()) visit(found->solution);
     const std::scoped_lock lock(mutex_);
-    stats_.addWork(inquiry.stats());
-    if (isLimited(inquiry.status())) end(inquiry.status());
-    return inquiry.status() == Status::exhausted;
+    stats_.addWork(call.stats());
+    if (isLimited(call.status())) end(call.status());
+    return call.status() == Status::exhausted;
   }
 
   std::uint64_t nodesLeft() {
@@ -94,14 +95,13 @@ class Visiting {
 
 Answer visitAll(const Model& model, const Question& question,
                 const std::function<bool(const Solution&)>& visit) {
-  if (question.threads > 1) return Visiting(question, visit).onThreads(model);
+  if (question.threads > 1) return ParallelForEach(question, visit).onThreads(model);
   std::optional<Learner> learner;
-  Inquiry inquiry(statementOf(model), question, learner, true);
-  const Scored<Solution, std::int64_t>* found = inquiry.next();
-  while (found != nullptr && visit(found->solution)) found = inquiry.next();
-  return {
-      {std::nullopt, found != nullptr ? Status::solutionLimit : inquiry.status(), inquiry.stats()},
-      inquiry.stats()};
+  SolveCall call(statementOf(model), question, learner, true);
+  const Scored<Solution, std::int64_t>* found = call.next();
+  while (found != nullptr && visit(found->solution)) found = call.next();
+  return {{std::nullopt, found != nullptr ? Status::solutionLimit : call.status(), call.stats()},
+          call.stats()};
 }
 
 }  // namespace backtrack::csp::detail

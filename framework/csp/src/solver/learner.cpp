@@ -10,38 +10,38 @@ Learner::Learner(const Statement& statement, Strength strength, Budget& budget, 
                   &budget.checker, boundedDomains(statement, budget.checker)),
       images_(translator_->images()) {}
 
-Mission Learner::pose(const Statement& statement, const Question& question, Budget& budget,
-                      bool isLast) {
+SearchTask Learner::prepareTask(const Statement& statement, const Question& question,
+                                Budget& budget, bool isLast) {
   search_.restart();
   FlatModel& model = translator_->builder();
   model.watchLimits(&budget.checker);
   translator_->addRules(statement);
-  Mission mission{.isLastQuestion = isLast,
+  SearchTask task{.isLastQuestion = isLast,
                   .threads = question.threads,
                   .seed = question.seed,
                   .variables = images_.ownVariables(),
                   .keptShare = question.neighbourhood.keptShare};
   for (const Condition& condition : question.assumptions)
-    mission.assumptions.push_back(translator_->addAssumption(*nodeOf(condition)));
+    task.assumptions.push_back(translator_->addAssumption(*nodeOf(condition)));
   if (statement.objective && !question.projection && !objective_)
     objective_ = translator_->addObjective(*statement.objective, statement.maximizes);
-  mission.objective = objective_.value_or(View{});
-  mission.relaxed = variablesFor(statement, question.neighbourhood.variables.items());
-  if (mission.relaxed.empty() && objective_ && (question.isFree || question.threads > 1))
-    mission.relaxed = mission.variables;
-  std::erase(mission.relaxed, mission.objective.var);
+  task.objective = objective_.value_or(View{});
+  task.relaxed = variablesFor(statement, question.neighbourhood.variables.items());
+  if (task.relaxed.empty() && objective_ && (question.isFree || question.threads > 1))
+    task.relaxed = task.variables;
+  std::erase(task.relaxed, task.objective.var);
   std::vector<VarId> projection;
   if (question.projection) projection = variablesFor(statement, *question.projection);
-  chooseOrdering(statement, question, mission.variables);
-  if (question.projection) mission.variables = std::move(projection);
+  chooseOrdering(statement, question, task.variables);
+  if (question.projection) task.variables = std::move(projection);
 
   search_.grow([&](Propagation& propagation) {
     propagation.store().watchLimits(&budget.checker);
     return model.moveInto(propagation, isLast);
   });
-  mission.terms = model.objectiveTerms();
+  task.terms = model.objectiveTerms();
   if (isLast) translator_.reset();
-  return mission;
+  return task;
 }
 
 std::vector<VarId> Learner::variablesFor(const Statement& statement,
@@ -51,7 +51,7 @@ std::vector<VarId> Learner::variablesFor(const Statement& statement,
   return ids;
 }
 
-Facts Learner::wishesOf(const Statement& statement, const WarmStart& start) const {
+Facts Learner::warmStartFacts(const Statement& statement, const WarmStart& start) const {
   const std::vector<Var>& variables = start.variables.items();
   if (variables.size() != start.values.items().size())
     throw std::invalid_argument("a warm start needs one value for each variable");
@@ -104,9 +104,9 @@ void Learner::chooseOrdering(const Statement& statement, const Question& questio
       translator_->builder().starts().empty() ? 0 : translator_->builder().variables());
   for (const VarId x : translator_->builder().starts()) isOrdered[x] = true;
   for (const VarId x : translator_->builder().unorderedStarts()) isOrdered[x] = false;
-  ordering.passOver(std::move(isOrdered));
+  ordering.excludeFromVsids(std::move(isOrdered));
   ordering.restartAfter(question.restarts.conflictsOf);
-  ordering.startWith(wishesOf(statement, question.warmStart));
+  ordering.setWarmStart(warmStartFacts(statement, question.warmStart));
 }
 
 void Learner::read(Solution& solution) const {

@@ -2,7 +2,7 @@
 
 #include <backtrack/csp/options.hpp>
 
-#include "solver/team.hpp"
+#include "solver/portfolio.hpp"
 #include "translation/translator.hpp"
 
 namespace backtrack::csp::detail {
@@ -15,9 +15,10 @@ class Learner {
           Glossary* glossary = nullptr);
 
   /// Takes the statement's new rules, and prepares the search. After the last question the model
-  /// can no longer grow, which saves memory. For a listing, the mission's variables are those of
+  /// can no longer grow, which saves memory. For a listing, the task's variables are those of
   /// the projection.
-  Mission pose(const Statement& statement, const Question& question, Budget& budget, bool isLast);
+  SearchTask prepareTask(const Statement& statement, const Question& question, Budget& budget,
+                         bool isLast);
 
   Strength strength() const { return strength_; }
   Search& search() { return search_; }
@@ -30,7 +31,7 @@ class Learner {
  private:
   std::vector<VarId> variablesFor(const Statement& statement, const std::vector<Var>& variables);
   VarId variableFor(const Statement& statement, const Var& x);
-  Facts wishesOf(const Statement& statement, const WarmStart& start) const;
+  Facts warmStartFacts(const Statement& statement, const WarmStart& start) const;
   void chooseOrdering(const Statement& statement, const Question& question,
                       const std::vector<VarId>& variables);
 

@@ -27,7 +27,7 @@ class Policy {
   virtual Search::Verdict next(Search& search, Budget& budget) = 0;
 
   /// All that it gives from now on must be better than this, whoever has found it.
-  virtual void beat(Search& /*search*/, const Incumbent& /*best*/) {}
+  virtual void setIncumbent(Search& /*search*/, const Incumbent& /*best*/) {}
 
   /// No solution has an objective below this, unless it has been found already.
   virtual Value bound(const Search& /*search*/) const { return noBound; }

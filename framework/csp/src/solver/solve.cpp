@@ -1,15 +1,15 @@
 #include <backtrack/csp/solve.hpp>
 
-#include "solver/inquiry.hpp"
+#include "solver/solve_call.hpp"
 
 namespace backtrack::csp::detail {
 
 struct Improving::Run {
   Run(const Model& model, const Question& question)
-      : inquiry(statementOf(model), question, learner, true) {}
+      : call(statementOf(model), question, learner, true) {}
 
   std::optional<Learner> learner;
-  Inquiry inquiry;
+  SolveCall call;
 };
 
 Improving::Improving(const Model& model, const Question& question)
@@ -17,13 +17,13 @@ Improving::Improving(const Model& model, const Question& question)
 
 Improving::~Improving() = default;
 
-const Improving::Value* Improving::next() { return run_->inquiry.next(); }
-Status Improving::status() const { return run_->inquiry.status(); }
-SolverStats Improving::stats() const { return run_->inquiry.stats(); }
+const Improving::Value* Improving::next() { return run_->call.next(); }
+Status Improving::status() const { return run_->call.status(); }
+SolverStats Improving::stats() const { return run_->call.stats(); }
 
 Answer solveOnce(const Model& model, const Question& question) {
   std::optional<Learner> learner;
-  return Inquiry(statementOf(model), question, learner, true).answer();
+  return SolveCall(statementOf(model), question, learner, true).answer();
 }
 
 }  // namespace backtrack::csp::detail

@@ -1,6 +1,6 @@
 #include <backtrack/csp/solver.hpp>
 
-#include "solver/inquiry.hpp"
+#include "solver/solve_call.hpp"
 
 namespace backtrack::csp {
 
@@ -46,7 +46,7 @@ Answer Solver::answer(const detail::Question& question) {
   if (state.lastStillAnswers(question)) return *state.last;
 
   const detail::Statement& statement = statementOf(state.model);
-  Answer answer = detail::Inquiry(statement, question, state.learner, false).answer();
+  Answer answer = detail::SolveCall(statement, question, state.learner, false).answer();
   const bool isBest = answer.status == Status::exhausted && question.assumptions.empty();
   if (answer.value && (!statement.objective || isBest)) {
     state.last = {

@@ -92,7 +92,7 @@ bool addAsClauses(FlatModel& builder, Linear sum, const Atom& when) {
 
 void requireAtMost(FlatModel& builder, Linear sum, const Atom& when) {
   if (hasOnlyBooleans(builder, sum) && addAsClauses(builder, sum, when)) return;
-  if (!isModest(builder, sum)) {
+  if (!fitsIn64Bits(builder, sum)) {
     preferNumbers(builder, sum);
     addShortSum<Wide>(builder, sum, when);
   } else if (sum.conditions.empty() && sum.size() <= longestShortSum) {
@@ -113,7 +113,7 @@ std::optional<std::pair<View, View>> sidesOf(const Linear& sum) {
 }
 
 bool addAsPlus(FlatModel& builder, Linear sum) {
-  if (sum.size() != 3 || !hasUnitWeights(sum) || !isModest(builder, sum)) return false;
+  if (sum.size() != 3 || !hasUnitWeights(sum) || !fitsIn64Bits(builder, sum)) return false;
   if (std::ranges::count(sum.numbers, 1, &Linear::Term<VarId>::weight) < 2) sum = negated(sum);
   auto& terms = sum.numbers;
   std::ranges::stable_sort(terms, {}, &Linear::Term<VarId>::weight);
@@ -124,7 +124,7 @@ bool addAsPlus(FlatModel& builder, Linear sum) {
 
 bool addAsShortEquation(FlatModel& builder, const Linear& sum) {
   constexpr std::size_t longest = 9;
-  if (!sum.conditions.empty() || sum.size() > longest || !isModest(builder, sum)) return false;
+  if (!sum.conditions.empty() || sum.size() > longest || !fitsIn64Bits(builder, sum)) return false;
   std::vector<ShortEquation::Term> terms;
   for (const auto& term : sum.numbers)
     terms.push_back({risingView(term), static_cast<Value>(magnitude(term.weight))});
@@ -157,13 +157,13 @@ void requireNotEqual(FlatModel& builder, Linear sum, const Atom& when) {
     return builder.add<AllDifferentValue>(std::vector{sides->first, sides->second});
   }
   preferNumbers(builder, sum);
-  isModest(builder, sum) ? addNotEqual<Value>(builder, sum, when)
+  fitsIn64Bits(builder, sum) ? addNotEqual<Value>(builder, sum, when)
                              : addNotEqual<Wide>(builder, sum, when);
 }
 
 /// A long sum gets a variable where it may have to differ from zero, since that makes a hole.
 std::optional<Atom> throughVariable(FlatModel& builder, const Linear& sum, Relation relation) {
-  if (relation == Relation::atMost || sum.size() <= longestShortSum || !isModest(builder, sum))
+  if (relation == Relation::atMost || sum.size() <= longestShortSum || !fitsIn64Bits(builder, sum))
     return std::nullopt;
   const View total = viewOf(builder, sum);
   return relation == Relation::equal ? total.equals(0) : total.differs(0);
@@ -204,7 +204,7 @@ Atom reifyLinear(FlatModel& builder, Linear sum, Relation relation, std::optiona
                  Polarity polarity) {
   if (const auto atom = reduce(builder, sum, relation)) return *atom;
   if (const auto atom = throughVariable(builder, sum, relation)) return *atom;
-  const bool isCommon = builder.common() != nullptr && isModest(builder, sum);
+  const bool isCommon = builder.common() != nullptr && fitsIn64Bits(builder, sum);
   // A comparison and its negation are one. So are `sum == 0` and `-sum == 0`.
   if (isCommon && relation == Relation::equal && CommonExpressions::signOf(sum) < 0)
     sum = negated(sum);
@@ -222,7 +222,7 @@ Atom reifyLinear(FlatModel& builder, Linear sum, Relation relation, std::optiona
   }
   if (!truth->impliesIt && !truth->followsFromIt)
     truth->atom = offered ? *offered : builder.addBoolean();
-  tieUp(*truth, polarity, [&](bool holds) {
+  addImplications(*truth, polarity, [&](bool holds) {
     Linear side = sum;
     const Relation asked = holds ? relation : negate(side, relation);
     requireLinear(builder, std::move(side), asked, holds ? truth->atom : !truth->atom);
@@ -243,7 +243,7 @@ View plainViewOf(FlatModel& builder, Linear sum) {
 View viewOf(FlatModel& builder, Linear sum) {
   if (const auto x = asView(builder, sum)) return *x;
   simplify(builder, sum);
-  if (!builder.common() || sum.size() == 0 || !isModest(builder, sum) ||
+  if (!builder.common() || sum.size() == 0 || !fitsIn64Bits(builder, sum) ||
       magnitude(sum.constant) > offsetLimit / 2) {
     return defineVariable(builder, std::move(sum));
   }

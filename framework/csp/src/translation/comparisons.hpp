@@ -22,7 +22,7 @@ inline Polarity operator!(Polarity polarity) {
 /// Calls `tie(true)` to make the atom imply its condition, and `tie(false)` for the converse, as
 /// far as they are needed and have not been done.
 template <std::invocable<bool> Tie>
-void tieUp(CommonExpressions::Truth& truth, Polarity polarity, Tie tie) {
+void addImplications(CommonExpressions::Truth& truth, Polarity polarity, Tie tie) {
   if (polarity != Polarity::negative && !std::exchange(truth.impliesIt, true)) tie(true);
   if (polarity != Polarity::positive && !std::exchange(truth.followsFromIt, true)) tie(false);
 }

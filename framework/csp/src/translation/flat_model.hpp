@@ -20,7 +20,7 @@ struct Restriction {
 struct TranslationOptions {
   Strength strength = Strength::value;
   bool forLearning = false;
-  Glossary* glossary = nullptr;  // to fill in, if the search is watched
+  Glossary* glossary = nullptr;  // to fill in, if the search has an observer
 };
 
 /// Thrown when a limit is reached while a model is translated.
@@ -89,7 +89,7 @@ class FlatModel final : public Builder {
   /// Null for the plain search.
   CommonExpressions* common() { return options_.forLearning ? &common_ : nullptr; }
 
-  /// Null unless the search is watched.
+  /// Null unless the search has an observer.
   Glossary* glossary() const { return options_.glossary; }
 
   const std::vector<Restriction>& restrictions() const { return restrictions_; }

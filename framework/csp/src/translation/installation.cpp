@@ -96,7 +96,7 @@ Propagation::Result FlatModel::moveInto(Propagation& propagation, bool isLast) {
   store.addVariables(isLast ? std::move(domains_) : domains_);
   auto network = std::make_shared<Network>(propagation.network());
   if (network->isBlank()) store.addScratch<Word>(1);  // for the subscriptions that set no mark
-  network->heard.resize(store.variables());
+  network->subscribed.resize(store.variables());
   installClauses(*network, propagation);
 
   const std::vector<Index> origins = std::exchange(propagators_.origins, {});

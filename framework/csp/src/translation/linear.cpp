@@ -50,7 +50,7 @@ std::pair<Wide, Wide> rangeOf(const FlatModel& builder, const Linear& sum) {
   return range;
 }
 
-bool isModest(const FlatModel& builder, const Linear& sum) {
+bool fitsIn64Bits(const FlatModel& builder, const Linear& sum) {
   Wide total = magnitude(sum.constant);
   for (const auto& [x, weight] : sum.numbers) {
     total += magnitude(weight) * std::max(-builder.minOf(x), builder.maxOf(x));

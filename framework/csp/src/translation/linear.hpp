@@ -16,7 +16,7 @@ inline View risingView(const Linear::Term<VarId>& term) { return {term.of, term.
 std::pair<Wide, Wide> rangeOf(const FlatModel& builder, const Linear& sum);
 
 /// Whether every partial sum fits in 64 bits, with room to spare.
-bool isModest(const FlatModel& builder, const Linear& sum);
+bool fitsIn64Bits(const FlatModel& builder, const Linear& sum);
 bool hasOnlyBooleans(const FlatModel& builder, const Linear& sum);
 bool hasUnitWeights(const Linear& sum);
 

@@ -48,7 +48,7 @@ void Translator::addRules(const Statement& statement) {
 
 Atom Translator::addAssumption(const Node& node) {
   countUses(node);
-  translateDepths(node);
+  translateDeepParts(node);
   const Atom atom = condition(node, Polarity::positive);
   forgetNodes();
   return atom;
@@ -62,7 +62,7 @@ void Translator::forgetNodes() {
 
 View Translator::addObjective(const Node& objective, bool maximizes) {
   countUses(objective);
-  translateDepths(objective);
+  translateDeepParts(objective);
   Guards guards{.required = true};
   const Linear terms = number(objective, guards);
   const View value = viewOf(builder_, terms);
@@ -92,7 +92,7 @@ Translator::Memo* Translator::memoOf(const Node& node) {
 /// The translation recurses, and an expression that is built up in a loop can be very deep. So its
 /// deep and its shared parts are translated first, from the bottom up. A sum within a sum does not
 /// count as deeper, since those are flattened in a loop; nor does `a || b || c`.
-void Translator::translateDepths(const Node& root) {
+void Translator::translateDeepParts(const Node& root) {
   constexpr Index deepest = 48;
   struct Visit {
     const Node* node;
@@ -130,7 +130,7 @@ void Translator::require(const Node& root) {
       pushOperands(goals, *node, truth != (node->operation == Operation::negation));
       continue;
     }
-    translateDepths(*node);
+    translateDeepParts(*node);
     if (node->isComparison() &&
         (truth || !(node->operand(0).partial || node->operand(1).partial))) {
       requireComparison(*node, truth);
@@ -144,7 +144,7 @@ void Translator::require(const Node& root) {
 }
 
 /// `abs(x - y) != 3` is two disequalities, which remove inner values and need no variable.
-bool Translator::requireOtherDistance(const Node& distance, const Node& forbidden) {
+bool Translator::requireAbsNotEqual(const Node& distance, const Node& forbidden) {
   if (distance.operation != Operation::function || distance.function().name() != "abs" ||
       forbidden.operation != Operation::constant || forbidden.value < 0 ||
       memoOf(distance) != nullptr)
@@ -164,8 +164,8 @@ void Translator::requireComparison(const Node& node, bool truth) {
   const Atom stated{zero, relationOf(node), 0};
   const Atom wanted = truth ? stated : !stated;
   if (wanted.relation == Relation::notEqual &&
-      (requireOtherDistance(node.operand(0), node.operand(1)) ||
-       requireOtherDistance(node.operand(1), node.operand(0))))
+      (requireAbsNotEqual(node.operand(0), node.operand(1)) ||
+       requireAbsNotEqual(node.operand(1), node.operand(0))))
     return;
   if (wanted.relation != Relation::equal) {
     Linear sum = differenceOf(node, guards);
@@ -243,7 +243,7 @@ Atom Translator::nestedConstraint(const Node& node, Polarity polarity,
   operands.clear();
   const Node& plain = *nodeOf(decompositions_.emplace_back(allOf(std::exchange(parts, {}))));
   countUses(plain);
-  translateDepths(plain);
+  translateDeepParts(plain);
   return condition(plain, polarity, offered);
 }
 
@@ -277,7 +277,7 @@ Atom Translator::conjoin(std::vector<Atom> atoms, Polarity polarity, std::option
   }
   if (!all->impliesIt && !all->followsFromIt)
     all->atom = offered ? *offered : builder_.addBoolean();
-  tieUp(*all, polarity, [&](bool holds) {
+  addImplications(*all, polarity, [&](bool holds) {
     std::vector<Atom> clause;
     for (const Atom& atom : atoms) {
       if (holds) builder_.addClause({!all->atom, atom});

@@ -58,11 +58,11 @@ class Translator {
   Memo* memoOf(const Node& node);
   template <std::invocable Make>
   const Linear& remembered(Memo& memo, Make make);
-  void translateDepths(const Node& root);
+  void translateDeepParts(const Node& root);
 
   void require(const Node& root);
   void requireComparison(const Node& node, bool truth);
-  bool requireOtherDistance(const Node& distance, const Node& forbidden);
+  bool requireAbsNotEqual(const Node& distance, const Node& forbidden);
 
   /// If the node needs a variable for its result, it takes the one offered.
   Linear number(const Node& node, Guards& guards, const Linear* offered = nullptr);

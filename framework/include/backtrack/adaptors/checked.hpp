@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <backtrack/adaptor.hpp>
 #include <backtrack/count.hpp>
-#include <backtrack/detail/hook_slips.hpp>
+#include <backtrack/detail/hook_checks.hpp>
 #include <backtrack/model_error.hpp>
 #include <backtrack/printing.hpp>
 #include <cstring>
@@ -65,7 +65,7 @@ class Checked : public Adaptor<P> {
   static constexpr bool isChecked = true;
 
   Checked(P&& model, std::size_t mostLevels) : Base(std::move(model)), mostLevels_(mostLevels) {
-    refuseSlipsInHooks<P>();
+    refuseIgnoredHooks<P>();
   }
 
   std::vector<Choice> choices() const {

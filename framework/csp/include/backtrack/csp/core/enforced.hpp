@@ -17,9 +17,10 @@ class Enforced final : public Propagator {
     Recorder recorder(installer, *this);
     Schedule schedule = inner_->install(recorder);
     // Whatever it listens to, it must see a full assignment, and have every operand in its scope.
-    std::ranges::sort(recorder.heard);
+    std::ranges::sort(recorder.subscribed);
     for (const View x : std::exchange(operands_, {})) {
-      if (!std::ranges::binary_search(recorder.heard, x.var)) installer.wakeOn(x, Change::fixed);
+      if (!std::ranges::binary_search(recorder.subscribed, x.var))
+        installer.wakeOn(x, Change::fixed);
     }
     when_ = installer.wakeOn(condition_);
     isOn_ = installer.store().addCells(1, 0);
@@ -81,7 +82,7 @@ class Enforced final : public Propagator {
       if (change == Change::fixedAtOnce) owner.reactions_.emplace_back(x, place);
       if (change == Change::any && amount != 0)
         owner.marks_.push_back({place, static_cast<Word>(amount)});
-      if (change != Change::min && change != Change::max) heard.push_back(x.var);
+      if (change != Change::min && change != Change::max) subscribed.push_back(x.var);
       next.subscribe(x, change, place, amount);
     }
 
@@ -91,7 +92,7 @@ class Enforced final : public Propagator {
 
     Installer& next;
     Enforced& owner;
-    std::vector<VarId> heard;  // those that wake it, or that it reacts to, once they are fixed
+    std::vector<VarId> subscribed;  // those that wake it, or that it reacts to, once they are fixed
   };
 
   /// Tells the propagator of all that happened while the condition was open.

@@ -156,10 +156,10 @@ class Store : public Reader<Store> {
   enum class Kind : std::uint8_t { boolean, word, bitset, huge };
 
   struct Variable : Extent {
-    Value base = 0;     // the value of bit 0
-    Time last = -1;     // its latest event
-    Time unheard = -1;  // its first event that propagators have not heard of
-    Index words = 0;    // a bitset's first cell; the bits outside the bounds mean nothing
+    Value base = 0;         // the value of bit 0
+    Time last = -1;         // its latest event
+    Time unprocessed = -1;  // its first event that has not woken propagators yet
+    Index words = 0;        // a bitset's first cell; the bits outside the bounds mean nothing
     Kind kind = Kind::word;
     bool hasLiterals = false;
   };
@@ -223,11 +223,11 @@ class Store : public Reader<Store> {
 
 BACKTRACK_ALWAYS_INLINE inline void Store::record(const Atom& fact, Index tag) {
   Variable& domain = domains_[fact.var];
-  if (domain.unheard >= 0 && !keepsReasons_) return;
+  if (domain.unprocessed >= 0 && !keepsReasons_) return;
   const auto now = static_cast<Time>(events_.size());
   events_.push({domain, fact, {source_, tag}, domain.last, domain.last});
   domain.last = now;
-  if (domain.unheard < 0) domain.unheard = now;
+  if (domain.unprocessed < 0) domain.unprocessed = now;
 }
 
 BACKTRACK_ALWAYS_INLINE inline bool Store::narrowSmall(const Atom& fact, Word bits, Index tag) {

@@ -28,8 +28,8 @@ class MergingTrial {
 
   double patience_;
   double nodes_ = 0;
-  double stoodFor_ = 0;  // about how many nodes a search without merging would have had by now
-  std::vector<double> atEntry_;      // `stoodFor_`, for each node on the path
+  double unmergedNodes_ = 0;  // about how many nodes a search without merging would have had by now
+  std::vector<double> atEntry_;      // `unmergedNodes_`, for each node on the path
   std::vector<double> lastSubtree_;  // for each place, the nodes below the last node there
   bool isLeaf_ = false;
 };

@@ -1,9 +1,9 @@
-#include "solver/team.hpp"
+#include "solver/portfolio.hpp"
 
 #include <thread>
 
-#include "solver/cores.hpp"
-#include "solver/neighbourhoods.hpp"
+#include "solver/core_guided_search.hpp"
+#include "solver/large_neighbourhood_search.hpp"
 
 namespace backtrack::csp::detail {
 namespace {
@@ -16,23 +16,23 @@ constexpr double largestShare = 3;
 
 }  // namespace
 
-Team::Team(Search& search, Mission mission)
-    : mission_(std::move(mission)),
+Portfolio::Portfolio(Search& search, SearchTask task)
+    : task_(std::move(task)),
       variables_(search.store().variables()),
       workAtStart_(search.store().work()),
       workOfTurn_(shortestTurn) {
   search.shareClauses(0);
   isFree_ = search.ordering().isFree();
-  auto first = std::make_unique<Improvement>(mission_.assumptions, mission_.objective);
+  auto first = std::make_unique<BranchAndBound>(task_.assumptions, task_.objective);
   first_ = first.get();
   // The search for cores must be copied from one that has no bound yet.
-  if (mission_.isLastQuestion && !seeksCores()) first->ruleOutForGood();
+  if (task_.isLastQuestion && !seeksCores()) first->makeBoundsPermanent();
   members_.push_back({&search, std::move(first), 1, 1});
 }
 
-Search::Verdict Team::next(Budget& budget, const Deadline& deadline) {
+Search::Verdict Portfolio::next(Budget& budget, const Deadline& deadline) {
   if (best_ && bound_ >= best_->cost) return Search::Verdict::refuted;
-  recruit();
+  addMembersIfHard();
   const std::vector<Member*> turns = chooseTurns();
   const std::uint64_t decisionsLeft = budget.decisions - budget.spent.nodes;
   for (std::size_t turn = 0; turn < turns.size(); ++turn) {
@@ -47,80 +47,80 @@ Search::Verdict Team::next(Budget& budget, const Deadline& deadline) {
     takeTurn(*turns.front(), workOfTurn_);
   }
   workOfTurn_ = std::min(workOfTurn_ + workOfTurn_ / 8, longestTurn);
-  return meet(turns, budget);
+  return synchronize(turns, budget);
 }
 
 /// A copy costs about as much as some work for each variable, so an easy problem makes none.
-void Team::recruit() {
+void Portfolio::addMembersIfHard() {
   Search& first = *members_.front().search;
   if (first.store().work() - workAtStart_ < shortestTurn + 20 * std::uint64_t{variables_}) return;
-  if (!std::exchange(hasRacers_, true)) {
-    for (std::size_t racer = 1; racer < mission_.threads; ++racer) {
-      auto policy = std::make_unique<Improvement>(mission_.assumptions, mission_.objective);
-      policy->ruleOutForGood();
+  if (!std::exchange(hasReseededCopies_, true)) {
+    for (std::size_t thread = 1; thread < task_.threads; ++thread) {
+      auto policy = std::make_unique<BranchAndBound>(task_.assumptions, task_.objective);
+      policy->makeBoundsPermanent();
       addMember(std::move(policy), 0.05);
     }
   }
-  if (!best_ || !hasObjective() || std::exchange(hasSpecialists_, true)) return;
+  if (!best_ || !hasObjective() || std::exchange(hasLnsAndCores_, true)) return;
   // A solution shows that the assumptions can hold, so nobody will ask which of them clash.
-  const auto addSpecialist = [&](std::unique_ptr<Policy> policy, double leastShare) {
+  const auto addOptimizer = [&](std::unique_ptr<Policy> policy, double leastShare) {
     Search& search = addMember(std::move(policy), leastShare);
-    for (const Atom& assumption : mission_.assumptions) search.addAxiom(assumption);
+    for (const Atom& assumption : task_.assumptions) search.addAxiom(assumption);
   };
-  for (std::size_t count = 0; !mission_.relaxed.empty() && 2 * count < mission_.threads; ++count) {
-    addSpecialist(
-        std::make_unique<Neighbourhoods>(mission_.relaxed, mission_.keptShare, mission_.objective,
-                                         Random::derive(mission_.seed, members_.size())),
+  for (std::size_t count = 0; !task_.relaxed.empty() && 2 * count < task_.threads; ++count) {
+    addOptimizer(
+        std::make_unique<LargeNeighbourhoodSearch>(task_.relaxed, task_.keptShare, task_.objective,
+                                                   Random::derive(task_.seed, members_.size())),
         0.15);
   }
   if (seeksCores())
-    addSpecialist(std::make_unique<Cores>(mission_.terms, mission_.objective), 0.05);
-  if (mission_.isLastQuestion && seeksCores()) {
-    first_->ruleOutForGood();
+    addOptimizer(std::make_unique<CoreGuidedSearch>(task_.terms, task_.objective), 0.05);
+  if (task_.isLastQuestion && seeksCores()) {
+    first_->makeBoundsPermanent();
     members_.front().knowsBest = false;
   }
 }
 
-Search& Team::addMember(std::unique_ptr<Policy> policy, double leastShare) {
+Search& Portfolio::addMember(std::unique_ptr<Policy> policy, double leastShare) {
   Search& first = *members_.front().search;
   first.shareClauses(variables_);
   auto copy = std::make_unique<Search>(first);
   Search& search = *copy;
-  search.takeSharedClauses();
+  search.takeExportedClauses();
   search.restart();
-  search.ordering().searchFreely(mission_.variables, std::nullopt,
-                                 Random::derive(mission_.seed, members_.size()));
+  search.ordering().searchFreely(task_.variables, std::nullopt,
+                                 Random::derive(task_.seed, members_.size()));
   members_.push_back(
       {&search, std::move(policy), 1, leastShare, std::move(copy), members_.front().spent, !best_});
   return search;
 }
 
 /// Those that have had least of their share.
-std::vector<Team::Member*> Team::chooseTurns() {
+std::vector<Portfolio::Member*> Portfolio::chooseTurns() {
   std::vector<Member*> turns;
   for (Member& member : members_) turns.push_back(&member);
   std::ranges::stable_sort(turns, {}, &Member::spent);
-  turns.resize(std::min(turns.size(), mission_.threads));
+  turns.resize(std::min(turns.size(), task_.threads));
   return turns;
 }
 
 /// It changes only that member, so that several can take their turns at once.
-void Team::takeTurn(Member& member, std::uint64_t work) const try {
+void Portfolio::takeTurn(Member& member, std::uint64_t work) const try {
   Search& search = *member.search;
   const std::uint64_t start = search.store().work();
   member.budget.pauseAt = start + work;
-  if (!std::exchange(member.knowsBest, true)) member.policy->beat(search, *best_);
+  if (!std::exchange(member.knowsBest, true)) member.policy->setIncumbent(search, *best_);
   if (!member.inbox.empty()) search.restart();
-  for (const Facts& clause : std::exchange(member.inbox, {})) search.addSharedClause(clause);
+  for (const Facts& clause : std::exchange(member.inbox, {})) search.importClause(clause);
 
   while ((member.verdict = member.policy->next(search, member.budget)) ==
          Search::Verdict::solution) {
-    if (best_ && search.store().min(mission_.objective) >= best_->cost) continue;
-    if (member.found && search.store().min(mission_.objective) >= member.found->cost) continue;
-    member.found.emplace(search.store(), variables_, mission_.objective);
+    if (best_ && search.store().min(task_.objective) >= best_->cost) continue;
+    if (member.found && search.store().min(task_.objective) >= member.found->cost) continue;
+    member.found.emplace(search.store(), variables_, task_.objective);
     // Alone, it can give each solution at once. Beside others, it would keep them waiting.
-    if (members_.size() == 1 || mission_.threads == 1 || !hasObjective()) break;
-    member.policy->beat(search, *member.found);
+    if (members_.size() == 1 || task_.threads == 1 || !hasObjective()) break;
+    member.policy->setIncumbent(search, *member.found);
   }
   member.spent += static_cast<double>(search.store().work() - start + 1) / member.share;
 } catch (...) {
@@ -128,24 +128,23 @@ void Team::takeTurn(Member& member, std::uint64_t work) const try {
 }
 
 /// A bound that only creeps does not count.
-bool Team::narrowsGap(Value bound) const {
+bool Portfolio::narrowsGap(Value bound) const {
   constexpr Word partsOfGap = 16;
   if (!best_ || bound <= bound_) return false;
   return width(bound_, bound) >= width(std::min(bound_, best_->cost), best_->cost) / partsOfGap;
 }
 
 /// The caller's search must stay fit for other questions, and one in a fixed order keeps its place.
-void Team::passOnClauses(const Member& from) {
-  const std::vector<Facts> clauses = from.search->takeSharedClauses();
+void Portfolio::passOnClauses(const Member& from) {
+  const std::vector<Facts> clauses = from.search->takeExportedClauses();
   for (Member& other : members_) {
-    const bool listens =
-        other.copy || (mission_.isLastQuestion && other.search->ordering().isFree());
+    const bool listens = other.copy || (task_.isLastQuestion && other.search->ordering().isFree());
     if (&other != &from && listens)
       other.inbox.insert(other.inbox.end(), clauses.begin(), clauses.end());
   }
 }
 
-Search::Verdict Team::meet(const std::vector<Member*>& turns, Budget& budget) {
+Search::Verdict Portfolio::synchronize(const std::vector<Member*>& turns, Budget& budget) {
   bool hasImproved = false;
   bool isOver = false;
   for (Member* member : turns) {

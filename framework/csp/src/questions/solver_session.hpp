@@ -9,12 +9,13 @@ namespace backtrack::csp::detail {
 
 /// Many calls of solvers that share one set of limits. Only the time within it counts, since a lazy
 /// range may wait for its reader.
-class Interview {
+class SolverSession {
  public:
   /// What `ask` throws at a limit.
   struct Stopped {};
 
-  explicit Interview(const Question& question) : limits_(question.limits), seed_{question.seed} {}
+  explicit SolverSession(const Question& question)
+      : limits_(question.limits), seed_{question.seed} {}
 
   template <SolveOption... Options>
   Answer ask(Solver& solver, const Options&... options) {
@@ -32,7 +33,7 @@ class Interview {
 
   /// Does some work that asks. It gives `exhausted`, or the limit that ended the work.
   template <std::invocable Work>
-  Status hold(Work work) {
+  Status run(Work work) {
     start_ = std::chrono::steady_clock::now() - spent_;
     try {
       work();
@@ -47,7 +48,7 @@ class Interview {
   template <std::default_initializable T, std::invocable<T&> Work>
   Result<T> resultOf(Work work) {
     Result<T> result;
-    result.status = hold([&] { work(result.value); });
+    result.status = run([&] { work(result.value); });
     result.stats = stats_;
     return result;
   }
@@ -65,13 +66,13 @@ class Interview {
   std::uint64_t calls_ = 0;
 };
 
-/// For each condition, a new Boolean that implies it. Assuming that switches the condition on.
-inline std::vector<Condition> addSwitches(Model& model, const std::vector<Condition>& conditions) {
+/// For each condition, a *selector*: a new Boolean that implies it, and so turns it on.
+inline std::vector<Condition> addSelectors(Model& model, const std::vector<Condition>& conditions) {
   for (const Condition& condition : conditions) model.variablesOf(condition);  // which checks it
-  std::vector<Condition> switches;
+  std::vector<Condition> selectors;
   for (const Condition& condition : conditions)
-    model.require(implies(switches.emplace_back(model.boolean()), condition));
-  return switches;
+    model.require(implies(selectors.emplace_back(model.boolean()), condition));
+  return selectors;
 }
 
 inline std::vector<Condition> pick(const std::vector<Condition>& conditions,
@@ -82,14 +83,14 @@ inline std::vector<Condition> pick(const std::vector<Condition>& conditions,
 }
 
 /// Narrows `left` to the values that some solution has, and gives one of those solutions.
-std::optional<Solution> narrowToCandidates(Interview& interview, const Model& model,
+std::optional<Solution> narrowToCandidates(SolverSession& session, const Model& model,
                                            const std::vector<Var>& cells,
                                            std::vector<Domain>& left);
 
-/// `core` is a list of switches that cannot all be on. This takes out each that can be spared,
+/// `core` is a list of selectors that cannot all be on. This takes out each that can be spared,
 /// trying them from the last, so that it is true whenever a limit comes. It leaves the solver fit
 /// for nothing else.
-void shrinkCore(Interview& interview, Solver& solver, const std::vector<Condition>& switches,
+void shrinkCore(SolverSession& session, Solver& solver, const std::vector<Condition>& selectors,
                 Indices& core);
 
 }  // namespace backtrack::csp::detail

@@ -11,10 +11,10 @@
 
 namespace backtrack::csp::detail {
 
-class Arguments {
+class Justification {
  public:
   /// `before` has the domains from which the step starts.
-  Arguments(const Statement& statement, ValuesOf before)
+  Justification(const Statement& statement, ValuesOf before)
       : statement_(statement), before_(std::move(before)) {}
 
   /// Why the rule cannot hold, or nothing.

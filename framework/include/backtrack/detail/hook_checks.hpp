@@ -1,6 +1,6 @@
 #pragma once
 
-// A hook is optional, so one with a slip in its name or its form would be ignored in silence.
+// A hook is optional, so one with a mistake in its name or its form would be ignored in silence.
 
 #include <backtrack/hooks.hpp>
 #include <backtrack/model_error.hpp>
@@ -143,13 +143,13 @@ void refuseMalformedHooks() {
 #undef BACKTRACK_HAS
 #undef BACKTRACK_MISSPELT_HOOKS
 
-/// Throws ModelError for a slip in the model, or in any adaptor around it.
+/// Throws ModelError for a misspelt or malformed hook, in the model or in any adaptor around it.
 template <class P>
-void refuseSlipsInHooks() {
+void refuseIgnoredHooks() {
   refuseMisspeltHooks<P>();
   if constexpr (requires(const P& model) { model.adapted(); }) {
     // An adaptor has the name of every hook, also of one that the model within lacks.
-    refuseSlipsInHooks<std::remove_cvref_t<decltype(std::declval<const P&>().adapted())>>();
+    refuseIgnoredHooks<std::remove_cvref_t<decltype(std::declval<const P&>().adapted())>>();
   } else {
     refuseMalformedHooks<P>();
   }

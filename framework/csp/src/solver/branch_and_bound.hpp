@@ -9,14 +9,14 @@ namespace backtrack::csp::detail {
 /// Better solutions may come in tiny steps. So while they come easily, it *probes*: it assumes a
 /// step that doubles each time, up to half of the gap to the bound. A refuted probe raises the
 /// bound.
-class Improvement final : public Policy {
+class BranchAndBound final : public Policy {
  public:
-  Improvement(Facts assumptions, View objective)
+  BranchAndBound(Facts assumptions, View objective)
       : assumptions_(std::move(assumptions)), given_(assumptions_.size()), objective_(objective) {}
 
   /// Until this is called it only assumes that a solution is better, so that the search stays fit
   /// for other questions.
-  void ruleOutForGood() { rulesOut_ = true; }
+  void makeBoundsPermanent() { boundsArePermanent_ = true; }
 
   Search::Verdict next(Search& search, Budget& budget) override {
     if (wait_ == 0 && cost_) {
@@ -26,13 +26,13 @@ class Improvement final : public Policy {
     return step(search, budget);
   }
 
-  void beat(Search& search, const Incumbent& best) override {
+  void setIncumbent(Search& search, const Incumbent& best) override {
     cost_ = best.cost;
-    search.ordering().aimNear(best.values, objective_);
+    search.ordering().guideByIncumbent(best.values, objective_);
     if (search.ordering().isFree()) search.restart();
     const Atom better = objective_.atMost(best.cost - 1);
     assumptions_.resize(given_);
-    if (rulesOut_) return search.addAxiom(better);
+    if (boundsArePermanent_) return search.addAxiom(better);
     assumptions_.push_back(better);
   }
 
@@ -72,9 +72,9 @@ class Improvement final : public Policy {
       stride_ = std::min(stride_, width(bound(search), *cost_) / 2 + 1);
       const Value target = *cost_ - static_cast<Value>(stride_);
       assumptions_.push_back(objective_.atMost(target));
-      const Search::Verdict verdict = solve(search, budget, patience_);
+      const Search::Verdict verdict = solve(search, budget, conflictLimit_);
       assumptions_.pop_back();
-      if (verdict == Search::Verdict::unknown && conflicts_ < patience_) return verdict;
+      if (verdict == Search::Verdict::unknown && conflicts_ < conflictLimit_) return verdict;
       conflicts_ = 0;
       if (verdict == Search::Verdict::solution) {
         const Word gain = width(search.store().min(objective_), *cost_);
@@ -83,8 +83,8 @@ class Improvement final : public Policy {
       if (verdict == Search::Verdict::unknown) {
         // The next gets longer, but only after enough easy steps to show that those lead nowhere.
         stride_ = std::max<Word>(stride_ / 2, 2);
-        patience_ *= 2;
-        wait_ = patience_ / fewConflicts;
+        conflictLimit_ *= 2;
+        wait_ = conflictLimit_ / fewConflicts;
       }
       if (verdict != Search::Verdict::refuted) return verdict;
       if (std::ranges::count(search.core(), assumptions_.size()) == 0) return verdict;
@@ -97,13 +97,13 @@ class Improvement final : public Policy {
   Facts assumptions_;
   std::size_t given_;  // how many of them are the user's
   View objective_;
-  bool rulesOut_ = false;
+  bool boundsArePermanent_ = false;
   std::optional<Value> cost_;
   Value refutedBelow_ = noBound;
   Word stride_ = 2;
   std::uint64_t conflicts_ = 0;
-  std::uint64_t patience_ = fewConflicts;  // of one probe
-  std::uint64_t wait_ = 1;                 // how many easy steps come before the next
+  std::uint64_t conflictLimit_ = fewConflicts;  // of one probe
+  std::uint64_t wait_ = 1;                      // how many easy steps come before the next
 };
 
 }  // namespace backtrack::csp::detail

@@ -5,9 +5,9 @@
 namespace backtrack::csp::detail {
 
 /// Is told of a search's turning points, and reads the rest off its trail.
-class Watcher {
+class SearchObserver {
  public:
-  virtual ~Watcher() = default;
+  virtual ~SearchObserver() = default;
 
   virtual void beforeDecision(const Propagation& propagation) = 0;
   virtual void beforeConflict(const Propagation& propagation) = 0;
@@ -16,12 +16,12 @@ class Watcher {
   virtual void beforeRestart(const Propagation& propagation, Index level) = 0;
 };
 
-/// A copy of a search is not watched.
-struct Watched {
-  Watched() = default;
-  Watched(const Watched& /*other*/) {}
+/// A copy of a search has no observer.
+struct ObserverSlot {
+  ObserverSlot() = default;
+  ObserverSlot(const ObserverSlot& /*other*/) {}
 
-  Watcher* by = nullptr;
+  SearchObserver* pointer = nullptr;
 };
 
 }  // namespace backtrack::csp::detail

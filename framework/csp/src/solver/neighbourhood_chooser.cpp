@@ -1,8 +1,9 @@
-#include "solver/surroundings.hpp"
+#include "solver/neighbourhood_chooser.hpp"
 
 namespace backtrack::csp::detail {
 
-Surroundings::Surroundings(Propagation& propagation, std::span<const VarId> variables)
+NeighbourhoodChooser::NeighbourhoodChooser(Propagation& propagation,
+                                           std::span<const VarId> variables)
     : isChoosable_(propagation.store().variables()) {
   const TrailedStore& store = propagation.store();
   for (const VarId x : variables) {
@@ -31,8 +32,8 @@ Surroundings::Surroundings(Propagation& propagation, std::span<const VarId> vari
   members_.seal(groups_);
 }
 
-std::vector<bool> Surroundings::choose(Choice choice, double share, const Incumbent& best,
-                                       Random& random) const {
+std::vector<bool> NeighbourhoodChooser::choose(Choice choice, double share, const Incumbent& best,
+                                               Random& random) const {
   std::vector<bool> isFree(isChoosable_.size());
   const std::size_t all = variables_.size();
   const std::size_t count =
@@ -57,7 +58,8 @@ std::vector<bool> Surroundings::choose(Choice choice, double share, const Incumb
 
 /// Goes out from one variable, a random group at a time. A large group is seldom taken, since it
 /// would bring in variables that have little to do with the rest.
-void Surroundings::spread(std::size_t count, std::vector<bool>& isFree, Random& random) const {
+void NeighbourhoodChooser::spread(std::size_t count, std::vector<bool>& isFree,
+                                  Random& random) const {
   std::vector<bool> isMet(isFree.size());
   std::vector<bool> isOffered(groups_);
   std::vector<Index> offered;
@@ -85,7 +87,8 @@ void Surroundings::spread(std::size_t count, std::vector<bool>& isFree, Random& 
   }
 }
 
-Facts Surroundings::valuesKept(const std::vector<bool>& isFree, const Incumbent& best) const {
+Facts NeighbourhoodChooser::valuesKept(const std::vector<bool>& isFree,
+                                       const Incumbent& best) const {
   Facts kept;
   for (const VarId x : variables_) {
     if (!isFree[x] && best.values[x] != noValue) kept.push_back(View{x}.equals(best.values[x]));
@@ -93,7 +96,8 @@ Facts Surroundings::valuesKept(const std::vector<bool>& isFree, const Incumbent&
   return kept;
 }
 
-Facts Surroundings::ordersKept(const std::vector<bool>& isFree, const Incumbent& best) const {
+Facts NeighbourhoodChooser::ordersKept(const std::vector<bool>& isFree,
+                                       const Incumbent& best) const {
   Facts kept;
   for (const auto [condition, one, other] : orders_) {
     if (!isFree[one] && !isFree[other] && best.values[condition] != noValue)

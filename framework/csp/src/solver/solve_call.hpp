@@ -9,12 +9,12 @@
 namespace backtrack::csp::detail {
 
 /// One question, from its translation to its last solution, within its limits.
-class Inquiry {
+class SolveCall {
  public:
   /// It makes the learner if there is none, and drops it if a limit or an exception leaves it half
   /// changed.
-  Inquiry(const Statement& statement, const Question& question, std::optional<Learner>& learner,
-          bool isLast);
+  SolveCall(const Statement& statement, const Question& question, std::optional<Learner>& learner,
+            bool isLast);
 
   /// Null at the end.
   const Scored<Solution, std::int64_t>* next();
@@ -33,7 +33,7 @@ class Inquiry {
   std::unique_ptr<Glossary> glossary_;
   std::unique_ptr<Commentator> commentator_;
   // It has one of these.
-  std::optional<Team> team_;
+  std::optional<Portfolio> portfolio_;
   std::optional<Listing> listing_;
   Limits limits_;                     // with the time that the translation has left
   std::optional<Deadline> deadline_;  // from the first step on

@@ -1,9 +1,9 @@
-#include "solver/inquiry.hpp"
+#include "solver/solve_call.hpp"
 
 namespace backtrack::csp::detail {
 
-Inquiry::Inquiry(const Statement& statement, const Question& question,
-                 std::optional<Learner>& learner, bool isLast)
+SolveCall::SolveCall(const Statement& statement, const Question& question,
+                     std::optional<Learner>& learner, bool isLast)
     : learner_(learner),
       onProgress_(question.onProgress),
       budget_(question.limits),
@@ -22,11 +22,11 @@ Inquiry::Inquiry(const Statement& statement, const Question& question,
       learner.emplace(statement, question.strength, budget_, glossary_.get());
     if (question.observer)
       commentator_ = std::make_unique<Commentator>(*glossary_, question.observer, *learner);
-    Mission mission = learner->pose(statement, question, budget_, isLast);
+    SearchTask task = learner->prepareTask(statement, question, budget_, isLast);
     if (question.projection) {
-      listing_.emplace(std::move(mission.assumptions), mission.variables);
+      listing_.emplace(std::move(task.assumptions), task.variables);
     } else {
-      team_.emplace(learner->search(), std::move(mission));
+      portfolio_.emplace(learner->search(), std::move(task));
     }
   } catch (const Interruption& interruption) {
     learner.reset();
@@ -40,7 +40,7 @@ Inquiry::Inquiry(const Statement& statement, const Question& question,
   budget_.checker = LimitChecker(limits_);
 }
 
-const Scored<Solution, std::int64_t>* Inquiry::next() {
+const Scored<Solution, std::int64_t>* SolveCall::next() {
   if (status_ != Status::unfinished) return nullptr;
   if (!deadline_) deadline_.emplace(limits_);
   Search::Verdict verdict = Search::Verdict::unknown;
@@ -63,23 +63,24 @@ const Scored<Solution, std::int64_t>* Inquiry::next() {
 }
 
 /// Searches until there is a solution, or for a while.
-Search::Verdict Inquiry::advance() try {
+Search::Verdict SolveCall::advance() try {
   constexpr std::uint64_t workBetweenReports = 3'000'000;
   budget_.pauseAt = learner_->search().store().work() + workBetweenReports;
-  const Search::Verdict verdict =
-      team_ ? team_->next(budget_, *deadline_) : listing_->next(learner_->search(), budget_);
-  if (hasObjective_) bound_ = std::max(bound_, team_->bound());
+  const Search::Verdict verdict = portfolio_ ? portfolio_->next(budget_, *deadline_)
+                                             : listing_->next(learner_->search(), budget_);
+  if (hasObjective_) bound_ = std::max(bound_, portfolio_->bound());
   if (verdict != Search::Verdict::solution) return verdict;
   ++budget_.spent.solutions;
-  team_ ? learner_->read(team_->best(), found_.solution) : learner_->read(found_.solution);
-  if (hasObjective_) found_.cost = sign_ * team_->best().cost;
+  portfolio_ ? learner_->read(portfolio_->best(), found_.solution)
+             : learner_->read(found_.solution);
+  if (hasObjective_) found_.cost = sign_ * portfolio_->best().cost;
   return verdict;
 } catch (...) {
   learner_.reset();
   throw;
 }
 
-void Inquiry::report(bool isLast) {
+void SolveCall::report(bool isLast) {
   const Seconds elapsed = std::chrono::steady_clock::now() - begun_;
   if (!isLast && elapsed - reportedAt_ < onProgress_.interval) return;
   reportedAt_ = elapsed;
@@ -93,7 +94,7 @@ void Inquiry::report(bool isLast) {
   onProgress_.callback(progress);
 }
 
-Answer Inquiry::answer() {
+Answer SolveCall::answer() {
   if (!hasObjective_) mostSolutions_ = std::min<std::uint64_t>(mostSolutions_, 1);
   while (next() != nullptr) continue;
   Answer answer{{std::nullopt, status_, stats()}, stats()};
@@ -101,12 +102,12 @@ Answer Inquiry::answer() {
     answer.value = std::move(found_.solution);
     answer.cost = found_.cost;
   } else if (status_ == Status::exhausted) {
-    answer.core = team_->core();
+    answer.core = portfolio_->core();
   }
   return answer;
 }
 
-SolverStats Inquiry::stats() const {
+SolverStats SolveCall::stats() const {
   SolverStats stats = budget_.spent;
   stats.bound = sign_ * bound_;
   return stats;

@@ -8,12 +8,12 @@ namespace backtrack::cli::detail {
 /// The pieces of work that the threads are in the middle of, so that what they have found can be
 /// written even if one of them never returns.
 template <class Piece>
-class WorkInHand {
+class WorkInProgress {
  public:
   /// Lists a piece for as long as it lives.
   class Entry {
    public:
-    Entry(WorkInHand& all, Piece piece) : all_(all) {
+    Entry(WorkInProgress& all, Piece piece) : all_(all) {
       const std::lock_guard lock(all_.mutex_);
       place_ = all_.pieces_.insert(all_.pieces_.end(), piece);
     }
@@ -25,7 +25,7 @@ class WorkInHand {
     }
 
    private:
-    WorkInHand& all_;
+    WorkInProgress& all_;
     typename std::list<Piece>::iterator place_;
   };
 

@@ -11,7 +11,7 @@ namespace backtrack::csp::detail {
 
 /// Decides when to delete learnt clauses, and which. Those of low glue that are still in use stay,
 /// unless they are true for good.
-class Forgetting {
+class ClauseDeletion {
  public:
   /// The most words of learnt clauses that a search holds: 64 MB, and about as much in watches.
   static constexpr std::size_t mostWords = 1U << 24;

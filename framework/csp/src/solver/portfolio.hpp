@@ -4,12 +4,12 @@
 #include <backtrack/deadline.hpp>
 #include <deque>
 
-#include "solver/improvement.hpp"
+#include "solver/branch_and_bound.hpp"
 
 namespace backtrack::csp::detail {
 
-/// What a Team is to do.
-struct Mission {
+/// What a Portfolio is to do.
+struct SearchTask {
   Facts assumptions{};
   View objective{};  // a constant, if any solution will do
   Linear terms{};    // which add up to it
@@ -27,9 +27,9 @@ struct Mission {
 /// more turns. Between rounds they share solutions, bounds and short clauses. Nothing depends on
 /// the clock, so a run repeats. The first member has the caller's search. The others are copies of
 /// it, which are made only once the problem has proved hard.
-class Team {
+class Portfolio {
  public:
-  Team(Search& search, Mission mission);
+  Portfolio(Search& search, SearchTask task);
 
   /// Plays one round. At `solution` there is a new best.
   Search::Verdict next(Budget& budget, const Deadline& deadline);
@@ -56,23 +56,23 @@ class Team {
     std::exception_ptr error{};
   };
 
-  bool hasObjective() const { return mission_.objective.var != zero; }
-  bool seeksCores() const { return isFree_ || mission_.threads > 1; }
-  void recruit();
+  bool hasObjective() const { return task_.objective.var != zero; }
+  bool seeksCores() const { return isFree_ || task_.threads > 1; }
+  void addMembersIfHard();
   Search& addMember(std::unique_ptr<Policy> policy, double leastShare);
   std::vector<Member*> chooseTurns();
   void takeTurn(Member& member, std::uint64_t work) const;
   bool narrowsGap(Value bound) const;
   void passOnClauses(const Member& from);
-  Search::Verdict meet(const std::vector<Member*>& turns, Budget& budget);
+  Search::Verdict synchronize(const std::vector<Member*>& turns, Budget& budget);
 
-  Mission mission_;
+  SearchTask task_;
   Index variables_;  // that all the searches have
   std::deque<Member> members_;
-  Improvement* first_;  // the first member's policy
+  BranchAndBound* first_;  // the first member's policy
   bool isFree_;
-  bool hasRacers_ = false;
-  bool hasSpecialists_ = false;
+  bool hasReseededCopies_ = false;
+  bool hasLnsAndCores_ = false;
   std::uint64_t workAtStart_;
   std::uint64_t workOfTurn_;
   std::optional<Incumbent> best_;

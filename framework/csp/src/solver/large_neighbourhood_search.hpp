@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/surroundings.hpp"
+#include "solver/neighbourhood_chooser.hpp"
 
 namespace backtrack::csp::detail {
 
@@ -8,9 +8,10 @@ namespace backtrack::csp::detail {
 /// rest briefly for a better one. A neighbourhood that was searched to its end makes the next of
 /// its kind larger, and one that was not makes it smaller. The kinds that have paid come up more
 /// often.
-class Neighbourhoods final : public Policy {
+class LargeNeighbourhoodSearch final : public Policy {
  public:
-  Neighbourhoods(std::vector<VarId> variables, double keptShare, View objective, std::uint64_t seed)
+  LargeNeighbourhoodSearch(std::vector<VarId> variables, double keptShare, View objective,
+                           std::uint64_t seed)
       : variables_(std::move(variables)),
         firstShare_(std::clamp(1 - keptShare, 0.01, 0.99)),
         objective_(objective),
@@ -30,10 +31,10 @@ class Neighbourhoods final : public Policy {
     return Search::Verdict::unknown;
   }
 
-  void beat(Search& search, const Incumbent& best) override {
+  void setIncumbent(Search& search, const Incumbent& best) override {
     best_ = best;
     assumptions_.reset();
-    search.ordering().aimNear(best.values, objective_);
+    search.ordering().guideByIncumbent(best.values, objective_);
     search.addAxiom(objective_.atMost(best.cost - 1));
   }
 
@@ -41,7 +42,7 @@ class Neighbourhoods final : public Policy {
 
  private:
   struct Kind {
-    Surroundings::Choice choice;
+    NeighbourhoodChooser::Choice choice;
     bool keepsOrders;
     double freeShare;
     double merit = 1;  // how often it has paid of late
@@ -51,16 +52,15 @@ class Neighbourhoods final : public Policy {
   static constexpr double mostConflicts = 3000;
 
   void begin(Search& search, Budget& budget) {
-    using enum Surroundings::Choice;
+    using enum NeighbourhoodChooser::Choice;
     search.assumeWherePossible({}, budget);
     search.grow([&](Propagation& propagation) {
-      surroundings_.emplace(propagation, variables_);
+      chooser_.emplace(propagation, variables_);
       return Propagation::Result::fixpoint;
     });
     for (const auto choice : {scattered, consecutive, connected, byValue}) {
       kinds_.push_back({choice, false, firstShare_});
-      if (surroundings_ && surroundings_->hasOrders())
-        kinds_.push_back({choice, true, firstShare_});
+      if (chooser_ && chooser_->hasOrders()) kinds_.push_back({choice, true, firstShare_});
     }
   }
 
@@ -75,16 +75,16 @@ class Neighbourhoods final : public Policy {
     kind_ = std::ranges::max_element(draws) - draws.begin();
     const Kind& kind = kinds_[kind_];
     Facts kept;
-    if (surroundings_) {
+    if (chooser_) {
       const std::vector<bool> isFree =
-          surroundings_->choose(kind.choice, kind.freeShare, *best_, random_);
-      kept = kind.keepsOrders ? surroundings_->ordersKept(isFree, *best_)
-                              : surroundings_->valuesKept(isFree, *best_);
+          chooser_->choose(kind.choice, kind.freeShare, *best_, random_);
+      kept = kind.keepsOrders ? chooser_->ordersKept(isFree, *best_)
+                              : chooser_->valuesKept(isFree, *best_);
     }
     random_.shuffle(kept);
     assumptions_ = search.assumeWherePossible(kept, budget);
     search.addWork(best_->values.size());
-    conflictsLeft_ = static_cast<std::uint64_t>(patience_);
+    conflictsLeft_ = static_cast<std::uint64_t>(conflictLimit_);
   }
 
   void close(Search::Verdict verdict) {
@@ -94,8 +94,8 @@ class Neighbourhoods final : public Policy {
     Kind& kind = kinds_[kind_];
     const bool hasPaid = verdict == Search::Verdict::solution;
     kind.merit = memory * kind.merit + (hasPaid ? 1 - memory : 0);
-    patience_ = hasPaid ? std::max(patience_ / 2, fewestConflicts)
-                        : std::min(patience_ * 1.02, mostConflicts);
+    conflictLimit_ = hasPaid ? std::max(conflictLimit_ / 2, fewestConflicts)
+                             : std::min(conflictLimit_ * 1.02, mostConflicts);
     if (hasPaid) return;
     // It changes the odds of being free, so that a share near 1 can be tuned as finely as one near
     // 0.
@@ -108,12 +108,12 @@ class Neighbourhoods final : public Policy {
   double firstShare_;
   View objective_;
   Random random_;
-  std::optional<Surroundings> surroundings_;  // unless there is no solution left
+  std::optional<NeighbourhoodChooser> chooser_;  // unless there is no solution left
   std::optional<Incumbent> best_;
   std::vector<Kind> kinds_;
   std::size_t kind_ = 0;
-  double patience_ = fewestConflicts;  // conflicts for one neighbourhood
-  std::optional<Facts> assumptions_;   // of the one under way
+  double conflictLimit_ = fewestConflicts;  // conflicts for one neighbourhood
+  std::optional<Facts> assumptions_;        // of the one under way
   std::uint64_t conflictsLeft_ = 0;
 };
 

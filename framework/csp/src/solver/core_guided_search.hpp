@@ -11,13 +11,13 @@ namespace backtrack::csp::detail {
 ///
 /// It adds variables, so it needs a search of its own. Its solutions may be no better than the
 /// best.
-class Cores final : public Policy {
+class CoreGuidedSearch final : public Policy {
  public:
   /// The sum equals the objective.
-  Cores(Linear sum, View objective) : sum_(std::move(sum)), objective_(objective) {}
+  CoreGuidedSearch(Linear sum, View objective) : sum_(std::move(sum)), objective_(objective) {}
 
   Search::Verdict next(Search& search, Budget& budget) override;
-  void beat(Search& search, const Incumbent& best) override;
+  void setIncumbent(Search& search, const Incumbent& best) override;
   Value bound(const Search& search) const override;
 
  private:

@@ -10,7 +10,7 @@
 namespace backtrack::csp::detail {
 
 /// The plain search keeps no reasons. This follows its path with a store that does.
-class Retracing {
+class PathWithReasons {
  public:
   /// Events in a row by which one constraint took single values from one variable, or one event.
   struct Narrowing {
@@ -20,7 +20,7 @@ class Retracing {
     Index origin;
   };
 
-  explicit Retracing(FlatModel& builder) : restrictions_(builder.restrictions()) {
+  explicit PathWithReasons(FlatModel& builder) : restrictions_(builder.restrictions()) {
     for (const auto& [maker, user] : builder.sharings()) {
       if (maker == user) continue;
       partners_.emplace(maker, user);

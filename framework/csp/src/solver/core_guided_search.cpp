@@ -1,10 +1,10 @@
-#include "solver/cores.hpp"
+#include "solver/core_guided_search.hpp"
 
 #include "translation/linear.hpp"
 
 namespace backtrack::csp::detail {
 
-Search::Verdict Cores::next(Search& search, Budget& budget) {
+Search::Verdict CoreGuidedSearch::next(Search& search, Budget& budget) {
   while (true) {
     if (!assumptions_) {
       if (const auto verdict = beginQuestion(search, budget)) return *verdict;
@@ -27,7 +27,7 @@ Search::Verdict Cores::next(Search& search, Budget& budget) {
 }
 
 /// It gives a verdict where there is no question to ask.
-std::optional<Search::Verdict> Cores::beginQuestion(Search& search, Budget& budget) {
+std::optional<Search::Verdict> CoreGuidedSearch::beginQuestion(Search& search, Budget& budget) {
   search.assumeWherePossible({}, budget);  // which goes to the root, and propagates
   budget.status = budget.checker.check();
   if (budget.status != Status::unfinished) return Search::Verdict::unknown;
@@ -40,17 +40,17 @@ std::optional<Search::Verdict> Cores::beginQuestion(Search& search, Budget& budg
 }
 
 // A bound on the whole objective would turn up in the cores, and make them as large as it is.
-void Cores::beat(Search& search, const Incumbent& best) {
+void CoreGuidedSearch::setIncumbent(Search& search, const Incumbent& best) {
   if (best.cost >= cost_) return;
   cost_ = best.cost;
-  search.ordering().aimNear(best.values, {});
+  search.ordering().guideByIncumbent(best.values, {});
 }
 
-Value Cores::bound(const Search& search) const {
+Value CoreGuidedSearch::bound(const Search& search) const {
   return std::max(clamped(bound_), rootMin(search, objective_));
 }
 
-void Cores::begin(Search& search) {
+void CoreGuidedSearch::begin(Search& search) {
   FlatModel& model = model_.emplace(search.store());
   simplify(model, sum_);
   for (const auto& [atom, weight] : std::exchange(sum_.conditions, {}))
@@ -65,7 +65,7 @@ void Cores::begin(Search& search) {
   addsVariables_ = true;
 }
 
-void Cores::addVariables(Search& search) {
+void CoreGuidedSearch::addVariables(Search& search) {
   for (auto& [sum, weight, least] : std::exchange(waiting_, {})) {
     const View total = model_->addVariable(clamped(least), clamped(rangeOf(*model_, sum).second));
     sum.add(total, -1);
@@ -78,12 +78,12 @@ void Cores::addVariables(Search& search) {
   });
 }
 
-Atom Cores::assumptionOf(const Term& term) const {
+Atom CoreGuidedSearch::assumptionOf(const Term& term) const {
   return term.x.atMost(clamped(Wide{term.least} + term.stride - 1));
 }
 
 /// It is at the root.
-void Cores::prepareQuestion(Search& search) {
+void CoreGuidedSearch::prepareQuestion(Search& search) {
   const TrailedStore& store = search.store();
   std::erase_if(terms_, [](const Term& term) { return term.weight == 0; });
   for (Term& term : terms_) {
@@ -114,7 +114,8 @@ void Cores::prepareQuestion(Search& search) {
 }
 
 /// Tries briefly to do without each term.
-void Cores::shrink(Search& search, Budget& budget, std::vector<std::size_t>& core) const {
+void CoreGuidedSearch::shrink(Search& search, Budget& budget,
+                              std::vector<std::size_t>& core) const {
   constexpr std::uint64_t conflictsForOne = 30;
   constexpr std::size_t longestTried = 200;
   const std::uint64_t pauseAt = std::exchange(budget.pauseAt, unlimited);
@@ -139,7 +140,7 @@ void Cores::shrink(Search& search, Budget& budget, std::vector<std::size_t>& cor
   budget.pauseAt = pauseAt;
 }
 
-void Cores::relax(Search& search, const std::vector<std::size_t>& core) {
+void CoreGuidedSearch::relax(Search& search, const std::vector<std::size_t>& core) {
   if (core.size() == 1) {
     Term& term = terms_[core[0]];
     search.addAxiom(!assumptionOf(term));
@@ -162,7 +163,7 @@ void Cores::relax(Search& search, const std::vector<std::size_t>& core) {
 }
 
 /// What was assumed has given no core, so the next question must ask for more.
-void Cores::askForMore() {
+void CoreGuidedSearch::askForMore() {
   bool hadStrides = false;
   for (Term& term : terms_) hadStrides |= std::exchange(term.stride, 1) > 1;
   addsVariables_ = !waiting_.empty();

@@ -7,9 +7,9 @@ namespace backtrack::csp::core {
 /// Runs a propagator that is not needed for correctness, ever more rarely while it finds no
 /// conflict. The tree then depends on history, so only the learning search has these.
 template <std::derived_from<Propagator> Inner>
-class Occasional final : public Propagator {
+class Throttled final : public Propagator {
  public:
-  explicit Occasional(Inner inner) : inner_(std::move(inner)) {}
+  explicit Throttled(Inner inner) : inner_(std::move(inner)) {}
 
   Schedule install(Installer& installer) override {
     cost_ = static_cast<Index>(std::min(inner_.install(installer).cost + 1, highestCost));

@@ -8,9 +8,9 @@ namespace backtrack::csp::detail {
 /// Says the facts of the search that learns in the puzzle's terms. Presolve has replaced some of
 /// the user's variables by images of others, and the translation has added variables of its own.
 /// One of those is called by the expression that it stands for.
-class Interpreter {
+class UserTerms {
  public:
-  Interpreter(const Glossary& glossary, Images images)
+  UserTerms(const Glossary& glossary, Images images)
       : statement_(glossary.statement), glossary_(glossary), images_(std::move(images)) {
     for (Index place = 0; place < statement_.size(); ++place) {
       const auto [view, atom] = images_[place];

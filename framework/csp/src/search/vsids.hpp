@@ -8,7 +8,7 @@ namespace backtrack::csp::detail {
 
 /// Branches on the literal that recent conflicts met most (VSIDS), with the truth value that it
 /// had in the target, or else last had (Pipatsrisawat and Darwiche, 2007).
-class Activity {
+class Vsids {
  public:
   void bump(Literal literal) {
     if (literal.id() >= entries_.size()) entries_.resize(literal.id() + 1);

@@ -8,7 +8,7 @@
 namespace backtrack::csp::detail {
 
 /// Chooses the parts of a solution that a neighbourhood frees, and the facts that keep the rest.
-class Surroundings {
+class NeighbourhoodChooser {
  public:
   enum class Choice {
     scattered,
@@ -18,7 +18,7 @@ class Surroundings {
   };
 
   /// It chooses among the `variables`. The propagation is at the root's fixpoint.
-  Surroundings(Propagation& propagation, std::span<const VarId> variables);
+  NeighbourhoodChooser(Propagation& propagation, std::span<const VarId> variables);
 
   /// Whether some variables have many values, and there are conditions that relate them.
   bool hasOrders() const { return !orders_.empty(); }
