@@ -1,12 +1,9 @@
-file(GLOB driver CONFIGURE_DEPENDS options/*.cpp io/*.cpp run/*.cpp)
-file(GLOB puzzle CONFIGURE_DEPENDS puzzle/*.cpp)
-add_library(backtrack_cli STATIC ${driver} ${puzzle})
+add_library(backtrack_cli STATIC)
 target_link_libraries(backtrack_cli PUBLIC backtrack::csp
                       PRIVATE Boost::program_options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(backtrack_cli PRIVATE .)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-backtrack_unite(backtrack_cli driver ${driver})
-backtrack_unite(backtrack_cli puzzle ${puzzle}) # apart, so that only those who call it link it
+backtrack_unite(backtrack_cli driver options/*.cpp io/*.cpp run/*.cpp puzzle/*.cpp OPTIMIZE 1)
 backtrack_publish(cli PUBLIC include)
 
 if(BACKTRACK_MPI)
@@ -14,12 +11,17 @@ if(BACKTRACK_MPI)
   find_package(MPI QUIET COMPONENTS CXX)
 endif()
 if(BACKTRACK_MPI AND MPI_CXX_FOUND)
-  add_library(backtrack_mpi STATIC mpi/mpi_cluster.cpp)
-  target_include_directories(backtrack_mpi PRIVATE .)
-  target_link_libraries(backtrack_mpi PUBLIC backtrack::cli
+  # No program calls this file, so a linker would leave it out of a static library.
+  add_library(backtrack_cluster OBJECT mpi/mpi_cluster.cpp)
+  target_include_directories(backtrack_cluster PRIVATE .)
+  target_link_libraries(backtrack_cluster PUBLIC backtrack::cli
                         PRIVATE MPI::MPI_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  target_link_options(backtrack_mpi INTERFACE LINKER:-u,backtrackUsesMpi)
-  backtrack_publish(mpi PUBLIC)
+  set_target_properties(backtrack_cluster PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  install(TARGETS backtrack_cluster EXPORT backtrack_mpi OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/backtrack)
+
+  add_library(backtrack_mpi INTERFACE)
+  target_link_libraries(backtrack_mpi INTERFACE backtrack_cluster $<TARGET_OBJECTS:$<TARGET_NAME:backtrack_cluster>>)
+  backtrack_publish(mpi INTERFACE)
 endif()
 
 add_subdirectory(minizinc)
@@ -27,14 +29,9 @@ add_subdirectory(minizinc)
 if(NOT backtrack_has_problems)
   return()
 endif()
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_library(backtrack_commands OBJECT ${commands})
+add_library(backtrack_commands OBJECT)
 target_link_libraries(backtrack_commands PUBLIC backtrack::cli backtrack::problems)
-# Only a debug build calls into libhwy.so, which is slow to load.
-target_link_options(backtrack_commands INTERFACE LINKER:--as-needed)
-# The ladder of N-Queens methods is half of the work, and compiles beside the rest.
-list(FILTER commands EXCLUDE REGEX "queens_methods\\.cpp$")
-backtrack_unite(backtrack_commands commands ${commands})
+backtrack_unite(backtrack_commands commands commands/*.cpp OPTIMIZE 2)
 
 add_executable(backtrack)
 target_link_libraries(backtrack PRIVATE backtrack_commands)

@@ -12,8 +12,21 @@ function(backtrack_publish name scope)
           DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/backtrack)
 endfunction()
 
-# Compiles the given sources of a target as one file, which saves parsing the same headers again.
+# Adds the files that match the patterns to a target as one source, so that their headers are parsed,
+# and their templates instantiated, only once. OPTIMIZE lowers a release build's level from 3 for
+# code that gains nothing by it: level 1 compiles in two thirds of the time.
 function(backtrack_unite target group)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+  cmake_parse_arguments(PARSE_ARGV 2 UNIT "" OPTIMIZE EXCEPT)
+  file(GLOB sources CONFIGURE_DEPENDS ${UNIT_UNPARSED_ARGUMENTS})
+  foreach(ending IN LISTS UNIT_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${ending}$")
+  endforeach()
+  list(JOIN sources "\"\n#include \"" includes)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/${group}_unit.cpp)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "#include \"@includes@\"\n" @ONLY)
+  target_sources(${target} PRIVATE ${unit} ${sources})
+  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+  if(DEFINED UNIT_OPTIMIZE AND NOT MSVC)
+    set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O${UNIT_OPTIMIZE}>)
+  endif()
 endfunction()

@@ -11,11 +11,10 @@ target_compile_options(test_support PUBLIC -O0)
 
 function(backtrack_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LINK" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS ${TEST_SOURCES})
-  add_executable(${name} ${sources})
+  add_executable(${name})
   target_link_libraries(${name} PRIVATE test_support ${TEST_LINK})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  backtrack_unite(${name} ${name} ${sources})
+  backtrack_unite(${name} ${name} ${TEST_SOURCES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()

@@ -13,8 +13,8 @@ namespace {
 /// Calls `use(model, tree)`. `tree` names the tree and its version: methods with one tree can
 /// resume each other's checkpoints.
 template <class Use>
-auto withMethod(std::string_view method, int n, const queens::Rules& rules, bool counting,
-                Use use) {
+BACKTRACK_COLD auto withMethod(std::string_view method, int n, const queens::Rules& rules,
+                               bool counting, Use use) {
   using namespace queens;
   const bool plain = !rules.unique && !rules.hasPosition();
   if (method == "fastest") {

@@ -1,13 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # The program's own files deal with the process. The rest is a library, which the fuzzer links too.
-file(GLOB program main.cpp flags.cpp report.cpp run.cpp watchdog.cpp)
-list(REMOVE_ITEM sources ${program})
-add_library(backtrack_flatzinc STATIC ${sources})
+set(program main.cpp flags.cpp report.cpp run.cpp watchdog.cpp)
+add_library(backtrack_flatzinc STATIC)
 target_link_libraries(backtrack_flatzinc PUBLIC backtrack::csp)
-backtrack_unite(backtrack_flatzinc flatzinc ${sources})
+backtrack_unite(backtrack_flatzinc flatzinc *.cpp EXCEPT ${program})
 
-add_executable(fzn-backtrack ${program})
-backtrack_unite(fzn-backtrack fzn_backtrack ${program})
+add_executable(fzn-backtrack)
+backtrack_unite(fzn-backtrack fzn_backtrack ${program} OPTIMIZE 1)
 target_link_libraries(fzn-backtrack PRIVATE backtrack_flatzinc Boost::program_options)
 target_compile_definitions(fzn-backtrack PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 

@@ -158,12 +158,10 @@ class MpiCluster final : public Cluster {
   JoiningThread collector_;
 };
 
-}  // namespace
-}  // namespace backtrack::cli::detail
-
-// The target backtrack::mpi names this symbol to the linker, which would otherwise drop the file.
-extern "C" const bool backtrackUsesMpi = [] {
-  using namespace backtrack::cli::detail;
+[[maybe_unused]] const bool isRegistered = [] {
   joinCluster = []() -> std::unique_ptr<Cluster> { return std::make_unique<MpiCluster>(); };
   return true;
 }();
+
+}  // namespace
+}  // namespace backtrack::cli::detail

@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#define HWY_IS_DEBUG_BUILD 0  // whose assertions would call libhwy.so too
+
 #if defined(__x86_64__)
 // It has an instruction to count the bits of each lane.
 #define HWY_WANT_AVX3_DL

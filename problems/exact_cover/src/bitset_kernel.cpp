@@ -11,11 +11,6 @@
 #include "item_key.hpp"
 #include "vector_targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "bitset_kernel.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::cover::detail::HWY_NAMESPACE {
 

@@ -7,25 +7,18 @@
 #include "lane_tables.hpp"
 #include "vector_targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "lane_kernel.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::cover::detail::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tables = Lanes::Tables;
-
 /// Writes the `count` live options of the lane that starts at `word`.
 template <bool OneRow>
-HWY_INLINE void listOptions(const Tables& tables, const std::uint32_t* lanes, std::size_t word,
-                            std::uint32_t count, std::uint32_t* offers) {
+HWY_INLINE void listOptions(const Lanes::Tables& tables, const std::uint32_t* lanes,
+                            std::size_t word, std::uint32_t count, std::uint32_t* offers) {
   const std::uint32_t* const end = offers + count;
-  for (std::uint32_t bits = lanes[word] & ~1U;; bits = lanes[word += Tables::groupSize]) {
-    const std::uint32_t* const optionAt = &tables.optionAt[word * Tables::wordBits];
+  for (std::uint32_t bits = lanes[word] & ~1U;; bits = lanes[word += Lanes::Tables::groupSize]) {
+    const std::uint32_t* const optionAt = &tables.optionAt[word * Lanes::Tables::wordBits];
     std::uint32_t* const next = offers + std::popcount(bits);
     // Writing a few too many is cheaper than mispredicting the end of the loop.
     do {
@@ -40,9 +33,9 @@ HWY_INLINE void listOptions(const Tables& tables, const std::uint32_t* lanes, st
 
 /// With `OneRow`, every group has a single row, and the loops over rows are compiled away.
 template <bool OneRow>
-std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size_t option,
+std::uint32_t takeInLanes(const Lanes::Tables& tables, std::uint32_t* parent, std::size_t option,
                           std::uint32_t* offers) {
-  const hn::CappedTag<std::uint32_t, Tables::groupSize> tag;
+  const hn::CappedTag<std::uint32_t, Lanes::Tables::groupSize> tag;
   const std::size_t width = tables.width;
   const int itemBits = tables.itemBits;
   const std::uint32_t one = 1U << itemBits;
@@ -55,15 +48,15 @@ std::uint32_t takeInLanes(const Tables& tables, std::uint32_t* parent, std::size
   auto least = hn::Set(tag, ~0U);
   const std::size_t* group = tables.groupStarts.data();
   for (std::size_t begin = 0; begin < width;) {
-    const std::size_t end = OneRow ? begin + Tables::groupSize : *++group;
-    for (std::size_t lane = 0; lane < Tables::groupSize; lane += hn::Lanes(tag)) {
+    const std::size_t end = OneRow ? begin + Lanes::Tables::groupSize : *++group;
+    for (std::size_t lane = 0; lane < Lanes::Tables::groupSize; lane += hn::Lanes(tag)) {
       auto counts = hn::Zero(tag);
       std::size_t at = begin + lane;
       do {
         const auto live = hn::And(hn::LoadU(tag, parent + at), hn::LoadU(tag, kept + at));
         hn::StoreU(live, tag, child + at);
         counts = hn::Add(counts, hn::PopulationCount(live));
-      } while (!OneRow && (at += Tables::groupSize) < end);
+      } while (!OneRow && (at += Lanes::Tables::groupSize) < end);
       least = hn::Min(least, hn::Add(hn::ShiftLeftSame(counts, itemBits), items));
       items = hn::Add(items, hn::Set(tag, static_cast<std::uint32_t>(hn::Lanes(tag))));
     }

@@ -24,11 +24,6 @@
 
 #include "vector_targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "count_kernel.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
 #include "shuffles.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -9,11 +9,11 @@
 namespace backtrack::sudoku::detail {
 namespace {
 
-using Values = std::array<std::uint8_t, classicCells>;
+using Digits = std::array<std::uint8_t, classicCells>;
 
 // In a row of candidates, each digit stands in its own place: 1 to 9, and then again.
-constexpr Values ownDigits = [] {
-  Values own{};
+constexpr Digits ownDigits = [] {
+  Digits own{};
   for (size_t cell = 0; cell < classicCells; ++cell)
     own[cell] = static_cast<std::uint8_t>(cell % classicSide + 1);
   return own;
@@ -39,7 +39,7 @@ bool readPlainLine(Text line, const Key& key, Grid& grid) {
   if (line.size() < classicCells) return false;
   if (line.size() > classicCells && line[classicCells] != key.delimiter) return false;
   // No branch and no aliasing, so that the compiler can convert many cells at once.
-  Values values;
+  Digits values;
   std::uint8_t signs = 0;
   for (size_t cell = 0; cell < classicCells; ++cell) {
     const auto digit = static_cast<std::uint8_t>(line[cell] - '0');

@@ -31,15 +31,15 @@ std::optional<Grid> randomSolution(const Grid& empty, Random& random, const Stop
 template <class Model>
 bool needsItsClue(const Grid& puzzle, std::size_t cell, int clue, const StopToken& stop) {
   if constexpr (std::same_as<Model, FastSudoku>) {
-    return count(Model(puzzle), Limits{.solutions = 2, .stop = stop}).value > 1;
+    return backtrack::count(Model(puzzle), Limits{.solutions = 2, .stop = stop}).value > 1;
   } else {
     constexpr std::uint64_t nodesBeforeLearning = 5000;
     const detail::Values all = detail::only(static_cast<int>(puzzle.box.side()) + 1) - 2;
     Grid without = puzzle;
     without.candidates.assign(puzzle.cells.size(), all);
     without.candidates[cell] &= ~detail::only(clue);
-    const auto other =
-        count(Model(without), Limits{.solutions = 1, .nodes = nodesBeforeLearning, .stop = stop});
+    const auto other = backtrack::count(
+        Model(without), Limits{.solutions = 1, .nodes = nodesBeforeLearning, .stop = stop});
     if (other.status != Status::nodeLimit) return other.value > 0;
     return !solveByLearning(without, {.solutions = 1, .stop = stop}).value.empty();
   }

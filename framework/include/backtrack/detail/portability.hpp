@@ -14,9 +14,11 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define BACKTRACK_ALWAYS_INLINE [[gnu::always_inline]]
 #define BACKTRACK_NEVER_INLINE [[gnu::noinline]]
+#define BACKTRACK_COLD [[gnu::noinline, gnu::cold]]  // rarely run, so quickly compiled
 #else
 #define BACKTRACK_ALWAYS_INLINE
 #define BACKTRACK_NEVER_INLINE
+#define BACKTRACK_COLD
 #endif
 
 #ifdef __GNUC__

@@ -160,7 +160,7 @@ inline Estimate estimateTree(const scheduling::Tree& tree,
 /// Estimates the search without running it. The errors are standard errors, and are themselves too
 /// small where a few rare paths hold most of the tree.
 template <Splittable P>
-Estimate estimate(const P& model, const EstimateOptions& options = {}) {
+BACKTRACK_COLD Estimate estimate(const P& model, const EstimateOptions& options = {}) {
   scheduling::Searcher<P> searcher{P(model)};
   const auto work = [&](const scheduling::Task& task, scheduling::Report<>& report) {
     searcher.run(task, report);

@@ -41,10 +41,10 @@ using Worker = std::function<void(const Task&, Report<Batch>&)>;
 template <Problem P>
 class Searcher {
  public:
-  explicit Searcher(P&& model) : search_(std::move(model)) {}
+  BACKTRACK_COLD explicit Searcher(P&& model) : search_(std::move(model)) {}
 
   /// Searches a copy of the root, and checks that its paths mean the same in other copies.
-  explicit Searcher(const std::shared_ptr<const P>& root)
+  BACKTRACK_COLD explicit Searcher(const std::shared_ptr<const P>& root)
     requires Splittable<P>
       : search_(P(*root)), replayCheck_(root) {}
 

@@ -19,11 +19,6 @@
 
 #include "vector_targets.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "fast/board_kernel.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
 #include "fast/boxes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -75,14 +75,14 @@ void PencilMarks::reasonUntilForced() {
 void PencilMarks::eraseUnmatchable(std::size_t unit) {
   std::array<std::size_t, maxSide> cells{};
   std::array<Values, maxSide> usable{};
-  std::size_t count = 0;
+  std::size_t open = 0;
   for (const std::size_t cell : layout_->cellsOf[unit]) {
     if (marks_[cell] == 0) continue;
-    cells[count] = cell;
-    usable[count++] = marks_[cell];
+    cells[open] = cell;
+    usable[open++] = marks_[cell];
   }
-  if (!keepMatchable(std::span(usable).first(count))) contradiction_ = true;
-  for (std::size_t i = 0; i < count; ++i) erase(cells[i], ~usable[i]);
+  if (!keepMatchable(std::span(usable).first(open))) contradiction_ = true;
+  for (std::size_t i = 0; i < open; ++i) erase(cells[i], ~usable[i]);
 }
 
 // Locked candidates: a value that this unit can hold only where it crosses another unit cannot be

@@ -56,7 +56,7 @@ class ReplayCheck {
  private:
   using Choices = std::vector<const ChoiceOf<P>*>;
 
-  void compareWithFreshCopy(const Search<P>& search) const {
+  BACKTRACK_COLD void compareWithFreshCopy(const Search<P>& search) const {
     const Choices used = search.appliedChoices();
     Path path = search.indices();
     path.resize(used.size() + 1);

@@ -73,14 +73,14 @@ class Walker {
 template <Splittable P>
 class WalkerOf final : public Walker {
  public:
-  explicit WalkerOf(const P& root) : search_(P(root)) {}
+  BACKTRACK_COLD explicit WalkerOf(const P& root) : search_(P(root)) {}
 
   void seek(const Path& target) override { search_.seek(target); }
   Path position() const override { return search_.position(); }
   bool exhausted() const override { return search_.exhausted(); }
   bool isSolution() const override { return search_.model().isSolution(); }
 
-  void advance(Guide& guide) override {
+  BACKTRACK_COLD void advance(Guide& guide) override {
     auto observer = [&](const Step<P>& step) {
       if (step.event == Event::solution) guide.onSolution();
       if (step.event == Event::accept) tellOrder(guide, innermost(*step.choice));
