@@ -14,11 +14,11 @@
 #include "count_kernel.hpp"
 
 #include <algorithm>
+#include <backtrack/set_bits.hpp>
 #include <bit>
 #include <cstdlib>
-#include <functional>
 #include <memory>
-#include <numeric>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -34,29 +34,40 @@ constexpr std::size_t batch = 512;
 /// Each of its sixteen shifts has other top four bits, which make a table's index of a single bit.
 constexpr std::uint16_t deBruijn = 0x09AF;
 
-/// The bits of `squares` that lie in `columns`, side by side.
-std::uint16_t narrow(std::uint32_t squares, std::uint32_t columns) {
-  unsigned narrowed = 0;
-  for (squares &= columns; squares != 0; squares &= squares - 1) {
-    narrowed |= 1U << std::popcount(columns & ((squares & -squares) - 1));
+/// Gives each open column a bit of a lane, and no other column any.
+class Narrowing {
+ public:
+  explicit Narrowing(std::uint32_t columns) : columns_(columns) {
+    for (unsigned bit = 1; const int column : setBits(columns))
+      bits_[widest + column] = static_cast<std::uint16_t>(std::exchange(bit, 2 * bit));
   }
-  return static_cast<std::uint16_t>(narrowed);
-}
 
-/// For each distance, the squares that a queen in each column attacks in a row that far away.
-using Attacks = std::array<Table, 32>;
+  std::uint16_t operator()(std::uint32_t squares) const {
+    std::uint16_t narrowed = 0;
+    for (const int column : setBits(squares)) narrowed |= bitOf(column);
+    return narrowed;
+  }
 
-Attacks attacksAmong(std::uint32_t columns) {
-  Attacks attacks{};
-  for (unsigned rest = columns, factor = deBruijn; rest != 0; rest &= rest - 1, factor <<= 1) {
-    const std::uint32_t queen = rest & -rest;
-    for (std::size_t distance = 1; distance < attacks.size(); ++distance) {
-      attacks[distance][factor >> 12 & 15] =
-          narrow(queen | queen << distance | queen >> distance, columns);
+  /// The squares that a queen in each column attacks in a row that far away.
+  Table attacksAt(int distance) const {
+    Table table{};
+    for (const int column : setBits(columns_)) {
+      Lookup::setEntry(table, bitOf(column) * deBruijn >> 12 & 15,
+                       bitOf(column - distance) | bitOf(column) | bitOf(column + distance));
     }
+    return table;
   }
-  return attacks;
-}
+
+ private:
+  static constexpr std::size_t widest = 32;
+
+  std::uint16_t bitOf(int column) const { return bits_[widest + column]; }
+
+  std::uint32_t columns_;
+  std::array<std::uint16_t, 3 * widest> bits_{};  // with room for a diagonal to leave the board
+};
+
+using Attacks = std::array<Table, 32>;  // by distance
 
 /// The buffers for nodes with K open rows, and with fewer.
 template <std::size_t K>
@@ -66,10 +77,14 @@ class Buffers {
     if constexpr (K > 2) {
       if (rows.size < K) return next_.count(rows);
     }
-    const std::uint32_t columns =
-        std::reduce(rows.free.data(), rows.free.data() + K, 0U, std::bit_or{});
-    prepare(rows, attacksAmong(columns));
-    for (std::size_t row = 0; row < K; ++row) free_[row][0] = narrow(rows.free[row], columns);
+    const Narrowing narrow(rows.columns());
+    const auto [top, bottom] = std::ranges::minmax(std::span(rows.row).first(K));
+    Attacks attacks;
+    for (int distance = 1; distance <= bottom - top; ++distance)
+      attacks[distance] = narrow.attacksAt(distance);
+    prepare(rows, attacks);
+    for (std::size_t row = 0; row < K; ++row)
+      wordAt(row, 0)[row % rowsPerWord] = narrow(rows.free[row]);
     size_ = 1;
     return drain(1);
   }
@@ -106,14 +121,17 @@ class Buffers {
     std::size_t parents = end - std::min(end, batch);
     std::size_t children = 0;  // on the last level, solutions
     if constexpr (K > 2) children = next_.size_;
-    hn::StoreU(zero, tag, &free_[0][end]);  // lanes past the end have no square to try
+    std::fill_n(wordAt(0, end), rowsPerWord * lanes,
+                0);  // lanes past the end have no square to try
 
     for (std::size_t at = parents; at < end; at += lanes) {
-      const Vector untried = hn::LoadU(tag, &free_[0][at]);
+      Group group = transposed(load(0, at));
+      const Vector untried = group.vectors[0];
       const Vector queen = hn::And(untried, hn::Sub(zero, untried));
       const Lookup lookUp(hn::ShiftRight<12>(hn::Mul(queen, hn::Set(tag, deBruijn))));
       const Packer packParent(hn::Ne(untried, queen));
-      packParent(hn::Xor(untried, queen), &free_[0][parents]);
+      group.vectors[0] = hn::Xor(untried, queen);
+      packParent(transposed(group), wordAt(0, parents));
 
       Vector child[K];       // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
       Vector least = queen;  // zero where some row has no square
@@ -121,8 +139,12 @@ class Buffers {
       Vector covered = zero;  // by the child's rows after its first
 #pragma GCC unroll 16
       for (std::size_t row = 1; row < K; ++row) {
-        const Vector parent = hn::LoadU(tag, &free_[row][at]);
-        packParent(parent, &free_[row][parents]);
+        if (row % rowsPerWord == 0) {
+          group = load(row, at);
+          packParent(group, wordAt(row, parents));
+          group = transposed(group);
+        }
+        const Vector parent = group.vectors[row % rowsPerWord];
         child[row] = hn::AndNot(lookUp(attacks_[row]), parent);
         unused = hn::Or(unused, parent);
         if (row > 1) covered = hn::Or(covered, child[row]);
@@ -154,14 +176,31 @@ class Buffers {
   HWY_INLINE std::size_t pack(const Vector* rows, Mask keep, std::size_t at) {
     const Packer packer(keep);
 #pragma GCC unroll 16
-    for (std::size_t row = 0; row < K; ++row) packer(rows[row], &free_[row][at]);
+    for (std::size_t row = 0; row < K; row += rowsPerWord) {
+      Group group;
+      for (std::size_t part = 0; part < rowsPerWord; ++part)
+        group.vectors[part] = row + part < K ? rows[row + part] : hn::Zero(Tag{});
+      packer(transposed(group), wordAt(row, at));
+    }
     return hn::CountTrue(Tag{}, keep);
+  }
+
+  HWY_INLINE Group load(std::size_t row, std::size_t at) {
+    Group group;
+    for (std::size_t part = 0; part < rowsPerWord; ++part)
+      group.vectors[part] = hn::LoadU(Tag{}, wordAt(row, at) + part * lanes);
+    return group;
+  }
+
+  HWY_INLINE std::uint16_t* wordAt(std::size_t row, std::size_t node) {
+    return &free_[row / rowsPerWord][rowsPerWord * node];
   }
 
   struct NoBuffers {};
 
   // Less than a batch waits when a pass above adds at most one more. A store writes a whole vector.
-  std::array<std::array<std::uint16_t, 2 * batch + lanes>, K> free_;
+  using Words = std::array<std::uint16_t, rowsPerWord * (2 * batch + lanes)>;
+  std::array<Words, (K + rowsPerWord - 1) / rowsPerWord> free_;
   std::array<Table, K> attacks_;  // from the first row
   std::size_t size_;
   std::conditional_t<(K > 2), Buffers<K - 1>, NoBuffers> next_;
@@ -169,7 +208,7 @@ class Buffers {
 
 std::uint64_t countInLanes(const OpenRows& rows) {
   // A quarter of a megabyte is too much for the stack of a thread on some systems.
-  static thread_local const auto buffers = std::make_unique<Buffers<OpenRows::most>>();
+  static thread_local const auto buffers = std::make_unique<Buffers<mostRowsInLanes>>();
   return buffers->count(rows);
 }
 
@@ -179,7 +218,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::queens::detail {
 
-std::uint64_t countCompletions(const OpenRows& rows) {
+std::uint64_t countInOrder(const OpenRows& rows) {
   if (rows.size < 2) return rows.size == 0 ? 1 : std::popcount(rows.free[0]);
   return BACKTRACK_DISPATCH(countInLanes)(rows);
 }
