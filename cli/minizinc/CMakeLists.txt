@@ -5,7 +5,7 @@ target_link_libraries(backtrack_flatzinc PUBLIC backtrack::csp)
 backtrack_unite(backtrack_flatzinc flatzinc *.cpp EXCEPT ${program})
 
 add_executable(fzn-backtrack)
-backtrack_unite(fzn-backtrack fzn_backtrack ${program} OPTIMIZE 1)
+backtrack_unite(fzn-backtrack fzn_backtrack ${program})
 target_link_libraries(fzn-backtrack PRIVATE backtrack_flatzinc Boost::program_options)
 target_compile_definitions(fzn-backtrack PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 
