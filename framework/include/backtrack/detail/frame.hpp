@@ -46,8 +46,19 @@ struct Frame : OpenChoices<ChoicesOf<P>> {
     using Distance = std::ranges::range_difference_t<ChoicesOf<P>>;
     using Bound = std::conditional_t<sizeof(Distance) < sizeof(target), Distance, std::int64_t>;
     const auto steps = std::min<std::uint64_t>(target, std::numeric_limits<Bound>::max());
-    std::ranges::advance(this->at, static_cast<Distance>(steps), this->end);
+    if (isTooLongToMeasure()) {
+      std::ranges::advance(this->at, static_cast<Distance>(steps));
+    } else {
+      std::ranges::advance(this->at, static_cast<Distance>(steps), this->end);
+    }
     index = target;
+  }
+
+  /// In libc++, the length of an `iota` of 2^63 numbers or more comes out negative.
+  bool isTooLongToMeasure() const {
+    if constexpr (std::sized_sentinel_for<decltype(this->end), decltype(this->at)>)
+      return this->end - this->at < 0;
+    return false;
   }
 
   std::uint64_t index = 0;
