@@ -47,8 +47,8 @@ bool fallsBack(Run& run, const ExactCover& model, Status status) {
   if (!outgrewDefault) limits.time = Seconds(0.2);  // the time is up already
   const Estimate search = estimate(model, {.limits = limits});
   long double nodes = search.nodes.value;
-  if (options.limit && search.solutions.value > *options.limit)
-    nodes *= *options.limit / search.solutions.value;
+  const auto wanted = static_cast<long double>(options.limit.value_or(0));
+  if (options.limit && search.solutions.value > wanted) nodes *= wanted / search.solutions.value;
   const bool isHopeless = nodes > hopelessNodes;
   if (outgrewDefault && isHopeless) {
     run.message(

@@ -81,7 +81,7 @@ StopToken startWatchdog(Report& report, std::optional<std::chrono::milliseconds>
   }
   const Seconds limit = timeLimit ? Seconds(*timeLimit) : Seconds::max();
   const StopSource source;
-  const auto watch = [&report, limit, source] {
+  const auto watch = [&report, limit, source = source]() mutable {
     while (firstSignal == 0 && report.elapsed() < limit)
       std::this_thread::sleep_for(std::min<Seconds>(betweenLooks, limit - report.elapsed()));
     handle(SIGALRM, abandonOutput);

@@ -1,21 +1,37 @@
 #include <backtrack/cli/options.hpp>
 #include <charconv>
 #include <iomanip>
+#include <sstream>
 
 #include "io/errors.hpp"
 
 namespace backtrack::cli {
+
+namespace {
+
+template <std::integral Number>
+bool readAll(const std::string& text, Number& value) {
+  const char* end = text.data() + text.size();
+  return std::from_chars(text.data(), end, value) == std::from_chars_result{end, {}};
+}
+
+// Before version 20, libc++ has no from_chars for these.
+bool readAll(const std::string& text, double& value) {
+  std::istringstream in(text);
+  in.imbue(std::locale::classic());
+  return in >> std::noskipws >> value && in.eof();
+}
+
+}  // namespace
 
 // Program_options would wrap -5 into an unsigned value, and accept "nan".
 template <class Number>
   requires std::is_arithmetic_v<Number>
 Number parseNumber(const std::string& what, const std::string& text, Bounds bounds) {
   Number value{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const bool isNumber = readAll(text, value);
   const auto wide = static_cast<long double>(value);
-  if (error == std::errc() && stop == end && wide >= bounds.least && wide <= bounds.most)
-    return value;
+  if (isNumber && wide >= bounds.least && wide <= bounds.most) return value;
 
   std::ostringstream message;
   message << std::setprecision(std::integral<Number> ? 20 : 10) << what << " must be a "

@@ -24,7 +24,8 @@ std::vector<Parameter> commonRows(CommonOptions& to, const CommandSpec& spec) {
   };
   const auto option = [&](Uses uses, const char* name, const char* value, auto& target,
                           const std::string& help, Bounds bounds = {}) {
-    return custom(uses, name, value, bind(Kind::option, name, "", "", target, bounds).store, help);
+    return custom(uses, name, value, detail::bind(Kind::option, name, "", "", target, bounds).store,
+                  help);
   };
   const std::string formats = boost::algorithm::join(spec.formats, ", ");
   const auto storeFormat = [&, formats](const std::string& text) {

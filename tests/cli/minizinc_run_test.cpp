@@ -165,6 +165,7 @@ TEST_F(FlatZincRun, ASignalLeavesTheBestSoFar) {
   }
 }
 
+#ifdef __linux__  // which can limit another process
 TEST_F(FlatZincRun, RunningOutOfMemoryLeavesTheBestSoFar) {
   for (const char* flags : {"", "-p 2"}) {
     const pid_t process = startHoldingASolution(flags);
@@ -176,6 +177,7 @@ TEST_F(FlatZincRun, RunningOutOfMemoryLeavesTheBestSoFar) {
     EXPECT_THAT(read("log"), HasSubstr("m.fzn: ran out of memory"));
   }
 }
+#endif
 
 TEST_F(FlatZincRun, TooManyThreadsEndTheRunWithOneMessage) {
   write("m.fzn", pigeons("solve minimize holes;\n"));

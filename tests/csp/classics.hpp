@@ -21,12 +21,12 @@ inline csp::Model queensModel(int n) {
 
 inline csp::Model magicModel(int n) {
   csp::Model model;
-  const auto cells = model.vars(1L * n * n, 1, 1L * n * n);
+  const auto cells = model.vars(std::int64_t{1} * n * n, 1, std::int64_t{1} * n * n);
   std::vector<csp::Expr> lines(2 * n + 2);
   for (int cell = 0; cell < n * n; ++cell) {
     lines[cell / n] += cells[cell];
     lines[n + cell % n] += cells[cell];
-    if (cell / n == cell % n) lines[2UL * n] += cells[cell];
+    if (cell / n == cell % n) lines[std::uint64_t{2} * n] += cells[cell];
     if (cell / n + cell % n == n - 1) lines.back() += cells[cell];
   }
   model.require(csp::allDifferent(cells));
@@ -36,7 +36,7 @@ inline csp::Model magicModel(int n) {
 
 inline csp::Model golombModel(int marks) {
   csp::Model model;
-  const auto at = model.vars(marks, 0, 1L * marks * marks);
+  const auto at = model.vars(marks, 0, std::int64_t{1} * marks * marks);
   std::vector<csp::Expr> distances;
   model.require(at[0] == 0);
   for (int j = 1; j < marks; ++j) {

@@ -52,7 +52,7 @@ TEST_P(Counting, EqualKeysHaveEqualSubtreesAndEverySolutionHasOneIndex) {
     const auto all = csp::tabulate(made.model);
     ASSERT_EQ(all.count(), expected.size());
     if (expected.size() > 200) continue;
-    EXPECT_EQ(sorted(std::views::iota(0UL, all.count()) |
+    EXPECT_EQ(sorted(std::views::iota(std::uint64_t{0}, all.count()) |
                      std::views::transform([&](auto k) { return all.at(k); })),
               expected);
   }

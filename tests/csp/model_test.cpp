@@ -51,7 +51,7 @@ TEST_F(CspModel, BadInputThrowsAtRequireAndNamesTheCause) {
   expectRefused(csp::satisfies({x}, {}), "empty function");
   expectRefused<std::overflow_error>(y * 2'000'000'000 * 2'000'000'000 > 0, "overflow");
   expectRefused<std::overflow_error>(x < std::numeric_limits<std::uint64_t>::max(), "overflow");
-  EXPECT_THROW(model.var(0, 1L << 31), std::invalid_argument);
+  EXPECT_THROW(model.var(0, std::int64_t{1} << 31), std::invalid_argument);
   EXPECT_THROW(model.vars(-1, 0, 1), std::invalid_argument);
   EXPECT_THROW(model.minimize(other.var(0, 1)), std::invalid_argument);
   EXPECT_THROW(model.problem({.order = csp::VariableOrder::failureWeighted}),
@@ -93,7 +93,8 @@ TEST_F(CspModel, LongAndDeepExpressionsNeedNoDeepStack) {
     if (step < 5000) nested = csp::abs(nested) * -1;
     if (step < 55) doubled = doubled + doubled;
   }
-  EXPECT_EQ(countWith(total == 30'000 && any && nested == -1 && doubled > 1L << 56), 1U);
+  EXPECT_EQ(countWith(total == 30'000 && any && nested == -1 && doubled > std::int64_t{1} << 56),
+            1U);
 }
 
 TEST_F(CspModel, AProblemOwnsWhatItNeedsAndShowsDomains) {

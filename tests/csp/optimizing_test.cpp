@@ -76,7 +76,7 @@ TEST(Optimizing, NeighbourhoodsAloneGrowUntilTheyReachIt) {
 /// exponential time.
 csp::Model triangles(int count) {
   csp::Model model;
-  const auto on = model.booleans(3L * count);
+  const auto on = model.booleans(std::int64_t{3} * count);
   for (int node = 0; node < 3 * count; ++node)
     model.require(on[node] || on[node / 3 * 3 + (node + 1) % 3]);
   model.minimize(csp::sum(on));
@@ -86,7 +86,7 @@ csp::Model triangles(int count) {
 TEST(Optimizing, ABoundFromCoresEndsASearchThatHasNoOtherProof) {
   const csp::Answer best = csp::solve(triangles(60), Limits{.nodes = 300'000});
   EXPECT_EQ(best.status, Status::exhausted);
-  EXPECT_EQ(std::pair(best.cost, best.bound), std::pair(120L, 120L));
+  EXPECT_EQ(std::pair(best.cost, best.bound), std::pair(std::int64_t{120}, std::int64_t{120}));
 }
 
 TEST(Optimizing, ThreadsRepeatTheirRunAndReportTrueBounds) {
@@ -108,7 +108,8 @@ TEST(Optimizing, ThreadsRepeatTheirRunAndReportTrueBounds) {
 
 TEST(Optimizing, ThreadsKeepToLimitsAndPassOnExceptions) {
   const auto cut = csp::solve(pigeonsModel(20, true), Threads{3}, Limits{.nodes = 20'000});
-  EXPECT_EQ(std::pair(cut.status, cut.stats.nodes), std::pair(Status::nodeLimit, 20'000UL));
+  EXPECT_EQ(std::pair(cut.status, cut.stats.nodes),
+            std::pair(Status::nodeLimit, std::uint64_t{20'000}));
 
   csp::Model model = pigeonsModel(20, true);
   const auto calls = std::make_shared<std::atomic<int>>();
@@ -140,7 +141,9 @@ TEST(Optimizing, AWarmStartIsAdvice) {
         csp::solve(model, csp::WarmStart{marks, best}, Limits{.solutions = 1}, csp::Strategy{})}) {
     EXPECT_EQ(valuesOf(first.value.value()), best);
   }
-  EXPECT_EQ(csp::solve(model, csp::WarmStart{marks, {3, 3, -7, 1L << 62, 2, 1, 0}}).cost, 25);
+  EXPECT_EQ(
+      csp::solve(model, csp::WarmStart{marks, {3, 3, -7, std::int64_t{1} << 62, 2, 1, 0}}).cost,
+      25);
   EXPECT_THROW(csp::solve(model, csp::WarmStart{marks, {1}}), std::invalid_argument);
 
   csp::Model impossible;
@@ -152,7 +155,7 @@ TEST(Optimizing, ASearchThatFollowsAStrategyMayRestartAndStaysComplete) {
   const csp::Strategy random{.values = csp::ValueOrder::random};
   const csp::Restarts often{[](std::uint64_t /*run*/) { return 1; }};
   const csp::Answer best = csp::solve(golombModel(6), random, often);
-  EXPECT_EQ(std::pair(best.status, best.cost), std::pair(Status::exhausted, 17L));
+  EXPECT_EQ(std::pair(best.status, best.cost), std::pair(Status::exhausted, std::int64_t{17}));
   EXPECT_GT(best.restarts, 10U);
   const csp::Model queens = queensModel(7);
   EXPECT_EQ(sorted(csp::enumerate(queens, queens.variables(), random, often)),
@@ -170,7 +173,8 @@ TEST(Optimizing, ForEachVisitsEverySolutionOnceOnThreads) {
   EXPECT_EQ(sorted(visited), sorted(backtrack::solutions(model.problem())));
   const csp::Answer some =
       csp::forEach(model, model.variables(), keep, Threads{3}, Limits{.solutions = 100});
-  EXPECT_EQ(std::pair(some.status, some.stats.solutions), std::pair(Status::solutionLimit, 100UL));
+  EXPECT_EQ(std::pair(some.status, some.stats.solutions),
+            std::pair(Status::solutionLimit, std::uint64_t{100}));
 }
 
 }  // namespace optimizing_test

@@ -45,7 +45,8 @@ Indices without(Indices indices, std::size_t spared) {
 
 /// No limit, and then limits that cut the work short at many points.
 void withEachLimit(const std::function<void(const Limits&)>& check) {
-  for (const std::uint64_t nodes : {backtrack::unlimited, 0UL, 2UL, 5UL, 12UL})
+  for (const std::uint64_t nodes : {backtrack::unlimited, std::uint64_t{0}, std::uint64_t{2},
+                                    std::uint64_t{5}, std::uint64_t{12}})
     check({.nodes = nodes});
 }
 

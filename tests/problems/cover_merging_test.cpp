@@ -191,7 +191,7 @@ TEST(CoverMerging, SamplesAreUniform) {
 
 TEST(CoverMerging, KeepsToItsLimits) {
   const Instance board = parse(bench::dominoTilings(12, 12));
-  const StopSource stop;
+  StopSource stop;
   stop.request_stop();
   const std::vector<std::pair<Limits, Status>> cases{
       {{.solutions = 5000}, Status::solutionLimit},

@@ -17,6 +17,10 @@
 #include <thread>
 #include <vector>
 
+#ifdef __APPLE__
+extern "C" char** environ;
+#endif
+
 namespace support {
 
 struct Ran {

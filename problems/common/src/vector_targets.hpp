@@ -10,7 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#define HWY_IS_DEBUG_BUILD 0  // whose assertions would call libhwy.so too
+// Its assertions would call libhwy.so too.
+#define HWY_IS_DEBUG_BUILD false
 
 #if defined(__x86_64__)
 // It has an instruction to count the bits of each lane.

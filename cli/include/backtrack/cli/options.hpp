@@ -73,7 +73,8 @@ struct Bounds {
   Bounds() = default;
   template <class Least, class Most>
     requires std::is_arithmetic_v<Least> && std::is_arithmetic_v<Most>
-  Bounds(Least lowest, Most highest) : least(lowest), most(highest) {}
+  Bounds(Least lowest, Most highest)
+      : least(static_cast<long double>(lowest)), most(static_cast<long double>(highest)) {}
 };
 
 /// All of the text as a std::int64_t, a std::uint64_t or a double. Otherwise it throws

@@ -73,8 +73,8 @@ class CompactTable final : public Propagator {
     for (const auto [word, rows] :
          supports_[numberOf(target, target.x.fromVar(inference.needed))]) {
       for (const int bit : setBits(rows)) {
-        const auto row =
-            std::span(entries_).subspan((64UL * word + bit) * columns_.size(), columns_.size());
+        const auto row = std::span(entries_).subspan(
+            (std::size_t{64} * word + bit) * columns_.size(), columns_.size());
         if (std::ranges::any_of(row, [&](Index number) { return blamed[number]; })) continue;
         std::size_t index = 0;
         while (index == inference.tag || past.contains(columns_[index].x, values_[row[index]]))
@@ -114,7 +114,7 @@ class CompactTable final : public Propagator {
     column.known = store.addCells(wordsFor(column.count), -1);
     for (Index word = 0; word < wordsFor(column.count); ++word) {
       store.setBitsIn(column.known + word,
-                      present(store, column, word, lowBits(column.count - 64L * word)));
+                      present(store, column, word, lowBits(column.count - Value{64} * word)));
     }
   }
 

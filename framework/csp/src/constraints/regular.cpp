@@ -79,7 +79,7 @@ class Regular final : public Constraint {
     symbols.erase(std::ranges::unique(symbols).begin(), symbols.end());
     const Value columns = std::ssize(symbols) + 1;
 
-    std::vector<Expr> targets((automaton_.states + 1L) * columns, automaton_.states);
+    std::vector<Expr> targets((automaton_.states + Value{1}) * columns, automaton_.states);
     for (const auto [from, symbol, to] : automaton_.transitions) {
       targets[from * columns + 1 + (std::ranges::lower_bound(symbols, symbol) - symbols.begin())] =
           to;

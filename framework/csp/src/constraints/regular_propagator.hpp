@@ -54,7 +54,7 @@ class RegularPropagator final : public Propagator {
       installer.markOnChange(sequence_[position], marks_, position);
     }
     const std::size_t moves = moves_.between(0, words_).size();
-    return {Priority::second, std::min(length(), 16U) * moves, 3UL * length() * moves};
+    return {Priority::second, std::min(length(), 16U) * moves, std::size_t{3} * length() * moves};
   }
 
   /// The layers form a chain, so one sweep forward and one back reach the fixpoint.
@@ -79,16 +79,16 @@ class RegularPropagator final : public Propagator {
   /// Those that stay lost are a minimal explanation (Gange, Stuckey and Szymanek, 2011).
   void explain(const Past& past, const Inference& inference, Facts& facts) const override {
     const Index pinned = inference.tag;
-    std::vector<Word> memory((length() + 3UL) * words_ + length());
+    std::vector<Word> memory((length() + std::size_t{3}) * words_ + length());
     Word* const accepted = memory.data();  // for each layer, the states that lead to acceptance
-    Word* const symbols = accepted + (length() + 1UL) * words_;
+    Word* const symbols = accepted + (length() + std::size_t{1}) * words_;
     std::ranges::copy(accepting_, symbols - words_);
     for (Index position = length(); position-- > 0;) {
       const View x = sequence_[position];
       symbols[position] = position == pinned ? bitAt(x.fromVar(inference.needed) - firstSymbol_)
                                              : past.window(x, firstSymbol_);
-      stepBack(symbols[position], accepted + (position + 1UL) * words_,
-               accepted + 1UL * position * words_);
+      stepBack(symbols[position], accepted + (position + std::size_t{1}) * words_,
+               accepted + std::size_t{position} * words_);
     }
 
     Word* reached = symbols + length();
@@ -97,7 +97,8 @@ class RegularPropagator final : public Propagator {
     for (Index position = 0; position < length(); ++position) {
       Word allowed = symbols[position];
       if (position != pinned) {
-        const Word opening = symbolsBetween(reached, accepted + (position + 1UL) * words_);
+        const Word opening =
+            symbolsBetween(reached, accepted + (position + std::size_t{1}) * words_);
         addLosses(past, sequence_[position], opening, facts);
         allowed = ~opening & past.start().window(sequence_[position], firstSymbol_);
       }

@@ -10,7 +10,7 @@ void Propagation::reserve() {
   store_.reserve();
   fixed_.reserve(store_.variables());
   entailed_.reserve(states_.size());
-  entailedMarks_.reserve(4096 + 8UL * store_.variables());
+  entailedMarks_.reserve(4096 + std::size_t{8} * store_.variables());
 }
 
 /// It gives the state before.

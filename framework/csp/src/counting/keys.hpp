@@ -45,7 +45,7 @@ class KeyWriter {
     out.add(place);
     Index previous = place;
     for (Index word = place / 64; word < wordsFor(end); ++word) {
-      for (const Index bit : setBits(changed[word] & ~lowBits(place - 64L * word))) {
+      for (const Index bit : setBits(changed[word] & ~lowBits(place - Value{64} * word))) {
         out.add(64 * word + bit - std::exchange(previous, 64 * word + bit));
         addDomain(store, order_[previous], out);
       }

@@ -15,7 +15,7 @@ class Connectivity final : public Propagator {
   Schedule install(Installer& installer) override {
     graph_.watch(installer);
     visits_ = installer.store().addScratch<Visit>(graph_.nodes());
-    numbers_ = installer.store().addScratch<Index>(2UL * graph_.nodes());
+    numbers_ = installer.store().addScratch<Index>(std::size_t{2} * graph_.nodes());
     return {Priority::last, graph_.nodes() + graph_.edges()};
   }
 

@@ -30,15 +30,15 @@ class Regions final : public Propagator {
       installer.markOnChange(edges_[edge], marks_, graph_.ends(edge).first);
       installer.markOnChange(edges_[edge], marks_, graph_.ends(edge).second);
     }
-    numbers_ = installer.store().addScratch<Index>(3UL * graph_.nodes());
+    numbers_ = installer.store().addScratch<Index>(std::size_t{3} * graph_.nodes());
     if (scope_ == Scope::changedParts) return {Priority::second, 32, 1};
-    return {Priority::last, 2UL * graph_.edges(), 1};
+    return {Priority::last, std::size_t{2} * graph_.edges(), 1};
   }
 
   Outcome propagate(Store& store) const override {
     Word* const marks = store.scratch<Word>(marks_);
     for (Index word = 0; word < wordsFor(graph_.nodes()); ++word) {
-      if (scope_ == Scope::wholeGraph) marks[word] = lowBits(graph_.nodes() - 64L * word);
+      if (scope_ == Scope::wholeGraph) marks[word] = lowBits(graph_.nodes() - Value{64} * word);
     }
     for (Index word = 0; word < wordsFor(graph_.nodes()); ++word) {
       while (marks[word] != 0) {
@@ -83,7 +83,7 @@ class Regions final : public Propagator {
         : owner_(owner),
           store_(store),
           arcInto_(store.scratch<Index>(owner.numbers_)),
-          nodes_(arcInto_ + (1UL + which) * owner.graph_.nodes()) {}
+          nodes_(arcInto_ + (std::size_t{1} + which) * owner.graph_.nodes()) {}
     Flood(const Flood&) = delete;
     ~Flood() {
       for (const Index node : nodes()) arcInto_[node] = 0;

@@ -13,7 +13,7 @@ class WithinReach final : public Propagator {
   Schedule install(Installer& installer) override {
     graph_.watch(installer);
     installer.wakeOn(most_, Change::max);
-    numbers_ = installer.store().addScratch<Index>(3UL * graph_.nodes());
+    numbers_ = installer.store().addScratch<Index>(std::size_t{3} * graph_.nodes());
     return {Priority::last, graph_.nodes()};
   }
 
@@ -48,8 +48,8 @@ class WithinReach final : public Propagator {
       const bool isByEdge = !graph_.edgesOn.empty() && !wasOn(!graph_.nodesOn[arc.to]);
       return !(isByEdge ? graph_.edgesOn[arc.edge()] : graph_.nodesOn[arc.to]);
     };
-    std::vector<Index> fromRoot(3UL * graph_.nodes());
-    std::vector<Index> toTarget(3UL * graph_.nodes());
+    std::vector<Index> fromRoot(std::size_t{3} * graph_.nodes());
+    std::vector<Index> toTarget(std::size_t{3} * graph_.nodes());
     // The first will do, unless the propagator's own deductions have put more nodes on.
     for (const Index root : on) {
       measure(root, spare, fromRoot.data(), wasOn,
@@ -75,7 +75,7 @@ class WithinReach final : public Propagator {
   void measure(Index start, Value spare, Index* costs, IsOn isOn, IsOpen isOpen) const {
     std::fill_n(costs, graph_.nodes(), tooFar);
     // Each node is met once. One that costs nothing goes to the front of the queue.
-    Index* head = costs + 2UL * graph_.nodes();
+    Index* head = costs + std::size_t{2} * graph_.nodes();
     Index* tail = head;
     const auto meet = [&](Index node, Index cost) {
       if (isOn(graph_.nodesOn[node])) {

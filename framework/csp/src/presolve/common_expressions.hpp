@@ -29,11 +29,11 @@ class CommonExpressions {
    public:
     void add(Value number) { numbers_.push_back(number); }
     void add(View x) {
-      numbers_.insert(numbers_.end(), {2L * x.var + (x.negated ? 1 : 0), x.offset});
+      numbers_.insert(numbers_.end(), {Value{2} * x.var + (x.negated ? 1 : 0), x.offset});
     }
     void add(const Atom& atom) {
       numbers_.insert(numbers_.end(),
-                      {4L * atom.var + static_cast<Value>(atom.relation), atom.value});
+                      {Value{4} * atom.var + static_cast<Value>(atom.relation), atom.value});
     }
 
     /// The terms of a simplified sum, each times the sign, without its constant.

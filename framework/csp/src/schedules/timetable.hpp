@@ -117,7 +117,7 @@ class Timetable final : public Propagator {
   /// The step that a time lies in, or the first.
   static const Step* stepAt(std::span<const Step> profile, Value time) {
     return std::max(std::ranges::upper_bound(profile, time, {}, &Step::time) - profile.begin() - 1,
-                    0L) +
+                    std::ptrdiff_t{0}) +
            profile.data();
   }
 

@@ -33,7 +33,7 @@ void Analysis::noteUse(Clauses::Ref clause) {
   clauses.field(clause, Clauses::lastUsed) = conflictNumber_;
   Index& glue = clauses.field(clause, Clauses::glue);
   if (glue <= 2) return;
-  levelCountedIn_.resize(propagation_->store().level() + 1UL);
+  levelCountedIn_.resize(propagation_->store().level() + std::size_t{1});
   ++glueCounts_;
   Index levels = 0;
   for (const Literal literal : clauses.literals(clause)) {
@@ -163,15 +163,15 @@ void Analysis::dropSubsumed() {
   const TrailedStore& store = propagation_->store();
   const auto forEachSide = [&](const Atom& fact, auto visit) {
     if (store.isBoolean(fact.var) || fact.relation == Relation::notEqual) return;
-    if (fact.relation != Relation::atMost) visit(strongest_[2UL * fact.var]);
-    if (fact.relation != Relation::atLeast) visit(strongest_[2UL * fact.var + 1]);
+    if (fact.relation != Relation::atMost) visit(strongest_[std::size_t{2} * fact.var]);
+    if (fact.relation != Relation::atLeast) visit(strongest_[std::size_t{2} * fact.var + 1]);
   };
   const auto implies = [&](Literal strong, const Atom& weak) {
     const Atom fact = store.literals().atom(!strong);
     return holdsThroughout(weak, fact.relation == Relation::atMost ? -valueLimit : fact.value,
                            fact.relation == Relation::atLeast ? valueLimit : fact.value);
   };
-  strongest_.resize(2UL * store.variables());
+  strongest_.resize(std::size_t{2} * store.variables());
   for (const Literal literal : clause_) {
     const Atom fact = store.literals().atom(!literal);
     forEachSide(fact, [&](std::pair<Index, Literal>& side) {
@@ -181,7 +181,7 @@ void Analysis::dropSubsumed() {
   }
   const auto isSubsumed = [&](Literal literal) {
     const Atom fact = store.literals().atom(!literal);
-    return std::ranges::any_of(std::span(strongest_).subspan(2UL * fact.var, 2),
+    return std::ranges::any_of(std::span(strongest_).subspan(std::size_t{2} * fact.var, 2),
                                [&](const auto& side) {
                                  return side.first == conflictNumber_ && side.second != literal &&
                                         implies(side.second, fact);
@@ -191,7 +191,7 @@ void Analysis::dropSubsumed() {
 }
 
 void Analysis::finishClause() {
-  levelSeenIn_.resize(std::max<std::size_t>(levelSeenIn_.size(), conflictLevel_ + 1UL));
+  levelSeenIn_.resize(std::max<std::size_t>(levelSeenIn_.size(), conflictLevel_ + std::size_t{1}));
   for (const Literal literal : clause_) levelSeenIn_[levelOf(literal)] = conflictNumber_;
   involved_ = marked_.size();
   const auto implied = [&](Literal literal) { return isImplied(literal, 0); };

@@ -74,7 +74,7 @@ void Brancher::addStage(std::span<const VarId> variables, VariableOrder order, V
   if (order != VariableOrder::input && stage.end - stage.begin > longestScanned) {
     stage.tree = static_cast<Index>(winners_.size());
     stage.leaves = std::bit_ceil(stage.end - stage.begin);
-    winners_.resize(winners_.size() + 2UL * stage.leaves, {fixedScore, noPlace});
+    winners_.resize(winners_.size() + std::size_t{2} * stage.leaves, {fixedScore, noPlace});
   }
   stages_.push_back(stage);
 }

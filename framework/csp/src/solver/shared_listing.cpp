@@ -62,8 +62,7 @@ SharedListing::SharedListing(const Model& model, std::vector<Var> projection,
   }
 }
 
-bool SharedListing::work(const StopToken& stop, const Enumerate& enumerate,
-                         const Visit& list) {
+bool SharedListing::work(const StopToken& stop, const Enumerate& enumerate, const Visit& list) {
   std::unique_lock lock(mutex_);
   while (!stop.stop_requested()) {
     if (waiting_.empty() && running_.empty()) return true;
@@ -78,7 +77,7 @@ bool SharedListing::work(const StopToken& stop, const Enumerate& enumerate,
     lock.unlock();
 
     const StopCallback<std::function<void()>> passOn(
-        stop, [interruption = state->interruption] { interruption.request_stop(); });
+        stop, [interruption = state->interruption]() mutable { interruption.request_stop(); });
     const bool finished = search(cube, *state, enumerate, list);
     if (!finished && stop.stop_requested()) return false;
     std::vector<Cube> parts = finished ? std::vector<Cube>() : split(std::move(cube));

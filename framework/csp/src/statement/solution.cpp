@@ -54,7 +54,6 @@ std::int64_t Solution::operator[](const Expr& expression) const {
 }
 
 std::strong_ordering Solution::operator<=>(const Solution& other) const {
-  if (large_.empty() && other.large_.empty()) return values_ <=> other.values_;
   for (std::size_t place = 0; place < std::min(size(), other.size()); ++place) {
     if (valueAt(place) != other.valueAt(place)) return valueAt(place) <=> other.valueAt(place);
   }

@@ -90,7 +90,9 @@ class JoiningThread {
   template <std::invocable Work>
   explicit JoiningThread(Work work) : thread_(std::move(work)) {}
   template <std::invocable<StopToken> Work>
-  explicit JoiningThread(Work work) : thread_(std::move(work), source_.get_token()) {}
+  explicit JoiningThread(Work work) {
+    thread_ = std::thread(std::move(work), source_.get_token());
+  }
 
   JoiningThread(JoiningThread&&) noexcept = default;
   JoiningThread& operator=(JoiningThread&& other) noexcept {

@@ -55,10 +55,9 @@ T parseValue(const std::string& what, const std::string& text, Bounds bounds) {
     return text;
   } else {
     using Whole = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
+    const Bounds ofType(std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max());
     return static_cast<T>(parseNumber<std::conditional_t<std::integral<T>, Whole, double>>(
-        what, text,
-        {std::max<long double>(bounds.least, std::numeric_limits<T>::lowest()),
-         std::min<long double>(bounds.most, std::numeric_limits<T>::max())}));
+        what, text, {std::max(bounds.least, ofType.least), std::min(bounds.most, ofType.most)}));
   }
 }
 

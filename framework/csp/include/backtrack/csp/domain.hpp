@@ -76,7 +76,12 @@ class Domain {
     return Domain(std::move(kept));
   }
 
-  auto operator<=>(const Domain&) const = default;
+  bool operator==(const Domain&) const = default;
+  // Older libc++ has no <=> for vectors.
+  std::strong_ordering operator<=>(const Domain& other) const {
+    if (runs_ == other.runs_) return std::strong_ordering::equal;
+    return runs_ < other.runs_ ? std::strong_ordering::less : std::strong_ordering::greater;
+  }
 
  private:
   std::vector<Run> runs_;

@@ -28,7 +28,7 @@ inline std::string svgText(std::string_view text, long x, long y, long size,
 
 /// Candidates fill a square of side `room`, a few to a line.
 inline std::string svgCandidates(const std::vector<std::string>& words, long x, long y, long room) {
-  const long count = std::ssize(words);
+  const auto count = static_cast<long>(words.size());
   long perLine = 3;
   while (perLine * perLine < count) ++perLine;
   const long lines = (count + perLine - 1) / perLine;
@@ -78,7 +78,7 @@ inline std::string svgClues(const Clues& clues, bool areAbove) {
   std::string svg;
   long along = halfCell;
   for (const auto& words : clues) {
-    long beside = -cluePitch * std::ssize(words) + cluePitch / 2 - 5;
+    long beside = -cluePitch * static_cast<long>(words.size()) + cluePitch / 2 - 5;
     for (const std::string& word : words) {
       svg += svgText(word, areAbove ? along : beside, areAbove ? beside : along,
                      fittingSize(word, 62, 54), " fill='#111'");

@@ -35,7 +35,8 @@ class Installer {
   Index addMarks(std::size_t positions) {
     const Index marks = store().addScratch<Word>(wordsFor(positions));
     for (Index word = 0; word < wordsFor(positions); ++word) {
-      store().scratch<Word>(marks)[word] = lowBits(static_cast<Value>(positions - 64UL * word));
+      store().scratch<Word>(marks)[word] =
+          lowBits(static_cast<Value>(positions - std::size_t{64} * word));
     }
     return marks;
   }
