@@ -1,5 +1,9 @@
 find_package(Threads REQUIRED)
 find_package(range-v3 CONFIG REQUIRED)
+# Asking find_package for a version of this one would refuse later ones.
+if(range-v3_VERSION VERSION_LESS 0.12)
+  message(FATAL_ERROR "Backtrack needs range-v3 0.12 or later, and found ${range-v3_VERSION}")
+endif()
 
 # The page and the single header are made while configuring, so the library needs no build step.
 set(made ${CMAKE_CURRENT_BINARY_DIR}/include)

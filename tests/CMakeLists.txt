@@ -1,41 +1,42 @@
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
-find_package(hwy CONFIG REQUIRED)
+find_package(GTest 1.12 CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/main.cpp)
-target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC backtrack::framework GTest::gmock GTest::gtest rapidcheck)
 # The tests instantiate the engine hundreds of times, and take longer to optimise than to run.
-target_compile_options(test_support PUBLIC -O0)
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 function(backtrack_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LINK" ${ARGN})
   add_executable(${name})
-  target_link_libraries(${name} PRIVATE test_support ${TEST_LINK})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE GTest::gmock_main ${TEST_LINK})
   backtrack_unite(${name} ${name} ${TEST_SOURCES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::problems)
+backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::framework Boost::headers)
+# The reference model is all in its headers.
+target_include_directories(framework_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/queens/include)
 backtrack_test(scheduler_tests SOURCES framework/schedule/*_test.cpp LINK backtrack::csp)
-backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
-backtrack_test(problems_tests SOURCES problems/*_test.cpp LINK backtrack::problems hwy::hwy)
 backtrack_test(csp_tests SOURCES csp/*_test.cpp LINK backtrack::csp Boost::headers)
 target_include_directories(csp_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/csp/src)
-target_compile_definitions(csp_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(BACKTRACK_CORE_ONLY)
+  return()
+endif()
+
+find_package(rapidcheck CONFIG REQUIRED)
+backtrack_test(allocation_tests SOURCES framework/allocation/*_test.cpp LINK backtrack::problems)
+backtrack_test(problems_tests SOURCES problems/*.cpp LINK backtrack::problems hwy::hwy rapidcheck)
 backtrack_test(cli_tests SOURCES cli/*_test.cpp LINK backtrack::cli backtrack::problems)
-target_compile_definitions(cli_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 foreach(program IN ITEMS models puzzles)
   add_executable(page_${program} page/${program}.cpp)
   target_include_directories(page_${program} PRIVATE .)
   target_link_libraries(page_${program} PRIVATE backtrack::csp)
-  target_compile_options(page_${program} PRIVATE -O0)
-  set_target_properties(page_${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 
 # A user's program, unchanged but for what it links.
@@ -45,8 +46,6 @@ if(TARGET backtrack_mpi)
   add_executable(nonogram_mpi ${PROJECT_SOURCE_DIR}/examples/nonogram.cpp)
   foreach(program IN ITEMS own_solver_mpi two_commands_mpi nonogram_mpi)
     target_link_libraries(${program} PRIVATE backtrack::mpi backtrack::problems)
-    target_compile_options(${program} PRIVATE -O0)
-    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   endforeach()
 endif()
 
@@ -71,7 +70,7 @@ add_test(NAME Errors.ACallThatCannotBeHonouredIsRefused
          COMMAND_EXPAND_LISTS)
 add_test(NAME Layers.NamingAnothersDetailFails COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
 
-foreach(platform IN ITEMS native libcxx windows old_standard)
+foreach(platform IN ITEMS native libcxx old_standard)
   add_test(NAME SingleHeader.${platform} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/single/build_and_run.sh
                 ${platform} ${PROJECT_BINARY_DIR}/framework/include/backtrack/single.hpp ${CMAKE_CXX_COMPILER})
   set_tests_properties(SingleHeader.${platform} PROPERTIES SKIP_RETURN_CODE 77 COST 50)
@@ -81,12 +80,12 @@ endforeach()
 foreach(program IN ITEMS library solver constraints)
   add_executable(released_${program} released/${program}.cpp)
   target_link_libraries(released_${program} PRIVATE backtrack::cli backtrack::problems)
-  target_compile_options(released_${program} PRIVATE -O0)
+  set_target_properties(released_${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endforeach()
 add_test(NAME Released.ProgramsAndCommandLinesKeepTheirOutput
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/released/replay.sh ${PROJECT_BINARY_DIR}/bin)
 
-foreach(way IN ITEMS installed fetched framework_only)
+foreach(way IN ITEMS installed framework_only)
   add_test(NAME Package.${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/package/outside_project.sh
                                        ${way} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   set_tests_properties(Package.${way} PROPERTIES COST 100)

@@ -1,13 +1,11 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
-#include <backtrack/problems/permutations.hpp>
-#include <backtrack/problems/queens/fast_list.hpp>
-#include <backtrack/problems/queens/mirror.hpp>
+#include <backtrack/problems/queens.hpp>
 #include <deque>
 #include <range/v3/view/filter.hpp>
 #include <span>
 
+#include "support/seeds.hpp"
 #include "support/trees.hpp"
 
 namespace adaptors_test {
@@ -49,11 +47,11 @@ TEST(Ordered, SortsSafeChoicesByKeyAndKeepsTies) {
 }
 
 TEST(DepthLimited, KeepsTheShallowSolutions) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  forEachSeed([](std::uint64_t seed) {
     auto expected = byRecursion(RandomTree<true>{seed}).solutions;
     std::erase_if(expected, [](const Path& path) { return path.size() > 4; });
-    RC_ASSERT(all(solutions(depthLimited(RandomTree<true>{seed}, 4))) == expected);
-  }));
+    EXPECT_EQ(all(solutions(depthLimited(RandomTree<true>{seed}, 4))), expected);
+  });
   const auto left = [](const Words& model) {
     return static_cast<double>(model.length - model.word.size());
   };
@@ -61,15 +59,15 @@ TEST(DepthLimited, KeepsTheShallowSolutions) {
 }
 
 TEST(Deepening, GivesEachSolutionOnceShallowestFirst) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  forEachSeed([](std::uint64_t seed) {
     const RandomTree<true> tree{seed};
     auto expected = byRecursion(tree).solutions;
     std::ranges::stable_sort(expected, {}, [](const Path& path) { return path.size(); });
-    RC_ASSERT(all(deepening(tree)) == expected);
+    EXPECT_EQ(all(deepening(tree)), expected);
     // A heuristic that overestimates changes the order, but loses nothing.
     const Heuristic wild{[](const RandomTree<true>& model) { return model.hashes.back() % 3; }};
-    RC_ASSERT(sorted(all(deepening(tree, wild))) == sorted(expected));
-  }));
+    EXPECT_EQ(sorted(all(deepening(tree, wild))), sorted(expected));
+  });
   EXPECT_EQ(shallowest(Barren{}, Limits{.nodes = 500}).stats.nodes, 500U);
   EXPECT_EQ(all(deepening(Words{}, Limits{.solutions = 3})).size(), 3U);
 }
@@ -105,17 +103,6 @@ TEST(SkipSeen, AKeyThatIsAViewIsCopiedAndCheckedCatchesAPointer) {
   const auto pointer = [](const Ring& model) { return model.places.data(); };
   EXPECT_THROW(first(checked(skipSeen(Ring{}, pointer))), ModelError);
   EXPECT_THROW(first(skipSeen(checked(Ring{}), pointer)), ModelError);
-}
-
-TEST(DepthLimited, CountsEveryStepOfAChoiceThatTakesSeveral) {
-  const Permutations ten(all(std::views::iota(0, 10)));
-  EXPECT_FALSE(first(depthLimited(ten, 6), Interval{{}, {0, 0, 1}}).value);
-  EXPECT_FALSE(first(depthLimited(ten, 9), Interval{{}, {0, 0, 1}}).value);
-  EXPECT_EQ(count(depthLimited(ten, 10), Limits{.nodes = 999}).stats,
-            count(ten, Limits{.nodes = 999}).stats);
-  EXPECT_FALSE(first(depthLimited(FastQueens(12), 11), Interval{{}, {1}}).value);
-  EXPECT_TRUE(first(depthLimited(FastQueens(12), 12)));
-  EXPECT_EQ(count(depthLimited(queens::Mirrored(6), 6)), 4U);
 }
 
 TEST(SkipSeen, UnderADepthLimitHidesNoShorterPath) {

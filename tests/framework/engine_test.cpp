@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <backtrack/problems/queens.hpp>
 #include <list>
@@ -10,6 +9,7 @@
 #include <sstream>
 
 #include "examples/textbook.hpp"
+#include "support/seeds.hpp"
 #include "support/trees.hpp"
 
 namespace engine_test {
@@ -22,21 +22,21 @@ void agreesWithRecursion(std::uint64_t seed) {
   const RandomTree<Extends> tree{seed};
   const auto expected = byRecursion(tree);
   auto range = solutions(tree);
-  RC_ASSERT(all(range) == expected.solutions);
-  RC_ASSERT(range.stats() == expected.stats);
-  RC_ASSERT(count(tree) == expected.solutions.size());
-  RC_ASSERT(first(tree).value_or(endOfTree()) ==
+  EXPECT_EQ(all(range), expected.solutions);
+  EXPECT_EQ(range.stats(), expected.stats);
+  EXPECT_EQ(count(tree), expected.solutions.size());
+  EXPECT_EQ(first(tree).value_or(endOfTree()),
             (expected.solutions.empty() ? endOfTree() : expected.solutions[0]));
 
   auto model = tree;
   std::vector<Path> textbook;
   explore(model, [&](const Path& path) { textbook.push_back(path); });
-  RC_ASSERT(textbook == expected.solutions);
+  EXPECT_EQ(textbook, expected.solutions);
 }
 
 TEST(Engine, AgreesWithRecursionOnRandomTrees) {
-  EXPECT_TRUE(rc::check(agreesWithRecursion<false>));
-  EXPECT_TRUE(rc::check(agreesWithRecursion<true>));
+  forEachSeed(agreesWithRecursion<false>);
+  forEachSeed(agreesWithRecursion<true>);
 }
 
 struct Audited : RandomTree<false> {
@@ -47,32 +47,36 @@ struct Audited : RandomTree<false> {
     return RandomTree::apply(choice);
   }
   void undo(int choice) {
-    RC_ASSERT(!applied->empty() && applied->back() == choice);
+    ASSERT_TRUE(!applied->empty() && applied->back() == choice);
     applied->pop_back();
     RandomTree::undo(choice);
   }
 };
 
 TEST(Engine, EachApplyHasItsUndoLastInFirstOut) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  forEachSeed([](std::uint64_t seed) {
     std::vector<int> applied;
     count(Audited{{seed}, &applied});
-    RC_ASSERT(applied.empty());
-  }));
+    EXPECT_TRUE(applied.empty());
+  });
 }
 
 TEST(Engine, AnyTwoBoundsSelectExactlyTheNodesBetweenThem) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
-    const auto anyPath = rc::gen::resize(
-        5, rc::gen::container<Path>(rc::gen::resize(100, rc::gen::inRange<std::uint64_t>(0, 5))));
-    const Interval interval{*anyPath, *anyPath};
+  forEachSeed([](std::uint64_t seed) {
+    Random random(seed);
+    const auto anyPath = [&] {
+      Path path(random.below(6));
+      for (auto& index : path) index = random.below(5);
+      return path;
+    };
+    const Interval interval{anyPath(), anyPath()};
     const RandomTree<true> tree{seed};
     auto expected = byRecursion(tree).solutions;
     std::erase_if(expected,
                   [&](const Path& path) { return path < interval.from || path >= interval.to; });
-    RC_ASSERT(all(solutions(tree, interval)) == expected);
-    RC_ASSERT(count(tree, interval).value == expected.size());
-  }));
+    EXPECT_EQ(all(solutions(tree, interval)), expected);
+    EXPECT_EQ(count(tree, interval).value, expected.size());
+  });
 }
 
 TEST(Engine, ReproducesThePublishedFiguresForQueens) {

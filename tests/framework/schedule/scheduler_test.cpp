@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <atomic>
 #include <backtrack/backtrack.hpp>
@@ -7,6 +6,7 @@
 #include <mutex>
 #include <thread>
 
+#include "support/seeds.hpp"
 #include "support/trees.hpp"
 
 namespace scheduler_test {
@@ -158,15 +158,15 @@ TEST(Scheduling, WorkSpreadsBelowAChainAndAcrossOneWideNode) {
 }
 
 TEST(Scheduling, ShardsHoldEachSolutionOnce) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  forEachSeed([](std::uint64_t seed) {
     const RandomTree<true> small{seed, 5};
-    const auto shards = *rc::gen::inRange<std::uint64_t>(1, 6);
+    const auto shards = 1 + seed % 5;
     std::vector<Path> joined;
     for (std::uint64_t index = 1; index <= shards; ++index) {
       append(joined, all(solutions(small, Shard{index, shards})));
     }
-    RC_ASSERT(sorted(joined) == byRecursion(small).solutions);
-  }));
+    EXPECT_EQ(sorted(joined), byRecursion(small).solutions);
+  });
   EXPECT_THROW(count(tree, Shard{0, 3}), std::invalid_argument);
 }
 
@@ -226,6 +226,7 @@ TEST(Scheduling, ChoicesThatDependOnHistoryAreAnErrorWherePathsAreReplayed) {
   EXPECT_EQ(count(Pointing{{2, 16}}, Threads{2}).value, 65536U);
 }
 
+#ifdef CPU_COUNT
 TEST(Scheduling, TheDefaultIsTheCoresThatTheProcessMayUse) {
   cpu_set_t former;
   cpu_set_t one;
@@ -237,6 +238,7 @@ TEST(Scheduling, TheDefaultIsTheCoresThatTheProcessMayUse) {
   sched_setaffinity(0, sizeof former, &former);
   EXPECT_EQ(Threads{}.resolved(), static_cast<std::size_t>(CPU_COUNT(&former)));
 }
+#endif
 
 TEST(Scheduling, ProgressMeasuresTheShareDone) {
   std::vector<Progress> reports;
