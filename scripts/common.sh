@@ -6,13 +6,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # The names are Debian's and Ubuntu's.
 build_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev librange-v3-dev
   libexpat1-dev libhwy-dev nlohmann-json3-dev)
-test_packages=(git libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(git dpkg-dev file libgtest-dev libgmock-dev librapidcheck-dev)
 clang_packages=(clang-16 libclang-rt-16-dev)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq libbenchmark-dev libgecode-dev libopenmpi-dev)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy jq libbenchmark-dev libgecode-dev libopenmpi-dev)
+
+asRoot() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 # Installs those of the packages that are missing, or elsewhere names them.
 need() {
-  local package missing=() sudo=()
+  local package missing=()
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian or Ubuntu. If the build fails, install your system's versions of: $*" >&2
     return
@@ -22,11 +24,10 @@ need() {
       missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
-  [ "$(id -u)" = 0 ] || sudo=(sudo)
-  echo "Installing ${missing[*]}${sudo[*]:+, with sudo}" >&2
+  echo "Installing ${missing[*]}, as root" >&2
   {
-    "${sudo[@]}" apt-get update -qq &&
-      "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+    asRoot apt-get update -qq &&
+      asRoot env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
         "${missing[@]}"
   } </dev/null >&2 || {
     echo "That failed. As root, run: apt-get install ${missing[*]}" >&2

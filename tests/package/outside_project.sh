@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds an outside program against Backtrack.
-# Usage: outside_project.sh installed|fetched|framework_only BUILD CXX
+# Usage: outside_project.sh installed|system|fetched|framework_only BUILD CXX
+# `installed` unpacks the package that cpack makes, and `system` uses one that is installed already.
 set -euo pipefail
 way=$1 build=$2
 export CXX=$3
@@ -57,18 +58,43 @@ if [ "$way" = framework_only ]; then
   sed -i 's/VERSION_EQUAL "[0-9.]*"/VERSION_EQUAL "1.1.0"/' "$work"/prefix/lib*/cmake/backtrack/backtrack-config.cmake
   refused 'COMPONENTS cli' 'needs Boost'
   exit
-elif [ "$way" = installed ]; then
-  # From cpack's tarball, which is unpacked somewhere else than it was installed.
-  cpack --config "$build/CPackConfig.cmake" -B "$work/pack"
-  mkdir "$work/prefix"
-  tar -xf "$work"/pack/*.tar.gz -C "$work/prefix" --strip-components=1
-  [ "$("$work/prefix/bin/backtrack" queens 8 --count)" = 92 ]
-  cmake -G Ninja -S "$here/consumer" -B "$work/out" -DCMAKE_PREFIX_PATH="$work/prefix"
-  cmake --build "$work/out"
-  [ "$("$work/out/header_only")" = 92 ]
-else
-  makeRepository
-  cmake -G Ninja -S "$here/consumer" -B "$work/out" -DGIT_URL="file://$work/origin"
-  cmake --build "$work/out" --target solver
 fi
-[ "$("$work/out/solver" --count)" = 12 ]
+
+# Each block of C++ in the README becomes a program. One without `main` is its body.
+mkdir -p "$work/out/readme"
+awk -v folder="$work/out/readme" '/^```/ { file = $0 == "```cpp" ? folder "/readme" ++blocks ".cpp" : ""; next }
+  file { print >file }' "$here/../../README.md"
+grep -L 'int main' "$work"/out/readme/*.cpp |
+  xargs sed -i -e '1i #include <iostream>' -e '/^namespace csp/a int main() {' -e '$a }'
+
+prefix=$work/usr
+case $way in
+  installed)
+    # It is unpacked somewhere else than it was made for, so this also tests that it can be moved.
+    if command -v dpkg-shlibdeps >/dev/null; then
+      cpack --config "$build/CPackConfig.cmake" -G DEB -B "$work/pack"
+      dpkg-deb --extract "$work"/pack/*.deb "$work"
+    else
+      cmake --install "$build" --prefix "$prefix"
+    fi
+    source=-DCMAKE_PREFIX_PATH=$prefix
+    ;;
+  system) prefix=/usr source=-DCMAKE_PREFIX_PATH= ;;
+  fetched) makeRepository && source=-DGIT_URL=file://$work/origin ;;
+esac
+cmake -G Ninja -S "$here/consumer" -B "$work/out" "$source"
+cmake --build "$work/out"
+[ "$way" != fetched ] || cmake --install "$work/out" --prefix "$prefix" >/dev/null
+
+cd "$work"
+[ "$("$prefix/bin/backtrack" queens 8 --count)" = 92 ]
+[ "$(out/header_only)" = 92 ]
+[ "$(out/solver --count)" = 12 ]
+[ "$(out/readme1 | xargs)" = "11111 1112 1121 1346269" ]
+[ "$(out/readme2)" = 92 ]
+[ "$(out/readme3 --check)" = unique ]
+if command -v minizinc >/dev/null; then
+  [ "$way" = system ] || export MZN_SOLVER_PATH=$prefix/share/minizinc/solvers
+  echo 'var 1..9: x; constraint x * x = 49; solve satisfy;' >root.mzn
+  minizinc --solver backtrack root.mzn | grep 'x = 7;'
+fi

@@ -20,6 +20,14 @@ if(FRAMEWORK_ONLY)
   return()
 endif()
 
+# The README's programs, which the test copies out of it.
+file(GLOB programs ${PROJECT_BINARY_DIR}/readme/*.cpp)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(${name} ${program})
+  target_link_libraries(${name} PRIVATE backtrack::cli)
+endforeach()
+
 add_executable(header_only header_only.cpp)
 target_link_libraries(header_only PRIVATE backtrack::framework)
 
