@@ -1,4 +1,4 @@
-// Opens the pages that the real programs write, in Chromium and in Firefox.
+// Opens the pages that the real programs write, in Chromium or, with PAGE_BROWSER=Firefox, in that.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -40,11 +40,12 @@ const launchOptions = {
     extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
   },
 };
-assert.ok(launchOptions.Chromium.executablePath, "put chromium on PATH, or set CHROMIUM");
-const launched = {};
+const brand = process.env.PAGE_BROWSER ?? "Chromium";
+assert.ok(launchOptions[brand]?.executablePath, `put ${brand} on PATH, or set CHROMIUM or FIREFOX`);
+let launched;
 
 after(async () => {
-  for (const browser of Object.values(launched)) await (await browser).close();
+  await (await launched)?.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -78,30 +79,27 @@ function writePage(command) {
  * @param {(page: import("puppeteer-core").Page, address: string) => Promise<void>} body
  */
 export function pageTest(name, command, body, { viewport = hall, chromiumOnly = false } = {}) {
-  for (const [brand, options] of Object.entries(launchOptions)) {
-    if (chromiumOnly && brand !== "Chromium") continue;
-    const skip = !options.executablePath && `${brand} is not installed`;
-    test(`${name}, in ${brand}`, { skip }, async () => {
-      const address = writePage(command);
-      const page = await (await (launched[brand] ??= puppeteer.launch(options))).newPage();
-      const complaints = [];
-      page.on("pageerror", (error) => complaints.push(error.message));
-      page.on("console", (message) => complaints.push(message.text()));
-      page.on("request", (request) => {
-        if (!/^(file|data|about):/.test(request.url())) complaints.push(request.url());
-      });
-      try {
-        await page.setViewport(viewport);
-        await page.goto(address);
-        await nextFrame(page);
-        await body(page, address);
-        await nextFrame(page);
-        assert.deepEqual(complaints, []);
-      } finally {
-        await page.close();
-      }
+  if (chromiumOnly && brand !== "Chromium") return;
+  test(`${name}, in ${brand}`, async () => {
+    const address = writePage(command);
+    const page = await (await (launched ??= puppeteer.launch(launchOptions[brand]))).newPage();
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => complaints.push(message.text()));
+    page.on("request", (request) => {
+      if (!/^(file|data|about):/.test(request.url())) complaints.push(request.url());
     });
-  }
+    try {
+      await page.setViewport(viewport);
+      await page.goto(address);
+      await nextFrame(page);
+      await body(page, address);
+      await nextFrame(page);
+      assert.deepEqual(complaints, []);
+    } finally {
+      await page.close();
+    }
+  });
 }
 
 export const upTo = (n) => [...Array(n).keys()];
