@@ -177,8 +177,8 @@ class Buffers {
     const Packer packer(keep);
 #pragma GCC unroll 16
     for (std::size_t row = 0; row < K; row += rowsPerWord) {
-      Group group;
-      for (std::size_t part = 0; part < rowsPerWord; ++part)
+      Group group{{rows[row]}};
+      for (std::size_t part = 1; part < rowsPerWord; ++part)
         group.vectors[part] = row + part < K ? rows[row + part] : hn::Zero(Tag{});
       packer(transposed(group), wordAt(row, at));
     }
@@ -186,8 +186,8 @@ class Buffers {
   }
 
   HWY_INLINE Group load(std::size_t row, std::size_t at) {
-    Group group;
-    for (std::size_t part = 0; part < rowsPerWord; ++part)
+    Group group{{hn::LoadU(Tag{}, wordAt(row, at))}};
+    for (std::size_t part = 1; part < rowsPerWord; ++part)
       group.vectors[part] = hn::LoadU(Tag{}, wordAt(row, at) + part * lanes);
     return group;
   }
