@@ -20,7 +20,7 @@ endfunction()
 
 backtrack_test(framework_tests SOURCES framework/*_test.cpp LINK backtrack::framework Boost::headers)
 if(MINGW) # whose object files have no room for a section for each of so many templates
-  target_compile_options(framework_tests PRIVATE -fno-weak)
+  target_compile_options(framework_tests PRIVATE -fwhole-program)
 endif()
 # The reference model is all in its headers.
 target_include_directories(framework_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/queens/include)

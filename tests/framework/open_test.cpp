@@ -167,7 +167,7 @@ TEST(Paging, AnIntervalGoesToTextAndBackAndDamageIsAnError) {
         Interval{endOfTree(), endOfTree()}}) {
     const std::string token = toString(interval);
     EXPECT_EQ(parseInterval(token), interval);
-    EXPECT_THAT(token, testing::MatchesRegex("[0-9a-z._]+"));
+    EXPECT_EQ(token.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz._"), std::string::npos);
     EXPECT_THROW(parseInterval(token + "0"), std::invalid_argument);
     for (std::size_t at = 0; at < token.size(); ++at) {
       EXPECT_THROW(parseInterval(token.substr(0, at)), std::invalid_argument);
