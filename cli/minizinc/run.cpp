@@ -112,8 +112,7 @@ class Searcher {
   Report& report_;
 };
 
-[[noreturn]] void finishComplete(const Instance& instance, const StopToken& stop,
-                                 Report& report) {
+[[noreturn]] void finishComplete(const Instance& instance, const StopToken& stop, Report& report) {
   // The check may have to repeat the search's proof, but must not take much longer than that did.
   const Limits limits{.time = Seconds(2) + 2 * report.elapsed(), .stop = stop};
   const bool isProved =
@@ -125,8 +124,7 @@ class Searcher {
 
 }  // namespace
 
-void run(const Instance& instance, const Flags& flags, const StopToken& stop,
-         Report& report) {
+void run(const Instance& instance, const Flags& flags, const StopToken& stop, Report& report) {
   const bool optimizes = instance.goal() != Goal::satisfy;
   const std::uint64_t most = flags.solutions.value_or(optimizes || flags.all ? unlimited : 1);
   report.startSearch(optimizes && !flags.all && !flags.intermediate && !flags.solutions);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <backtrack/stop.hpp>
 #include <chrono>
 #include <optional>
-#include <backtrack/stop.hpp>
 
 #include "report.hpp"
 

@@ -6,11 +6,11 @@
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/fast.hpp>
 #include <backtrack/problems/sudoku/generate.hpp>
+#include <backtrack/stop.hpp>
 #include <chrono>
 #include <cstdint>
 #include <set>
 #include <stdexcept>
-#include <backtrack/stop.hpp>
 #include <string>
 #include <thread>
 #include <tuple>

@@ -2,13 +2,13 @@
 
 #include <backtrack/csp/model.hpp>
 #include <backtrack/limits.hpp>
+#include <backtrack/stop.hpp>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <list>
 #include <mutex>
 #include <set>
-#include <backtrack/stop.hpp>
 #include <unordered_map>
 
 namespace backtrack::csp::detail {

@@ -5,11 +5,11 @@
 #include <backtrack/csp/solver_step.hpp>
 #include <backtrack/csp/strategy.hpp>
 #include <backtrack/scheduling.hpp>
+#include <backtrack/stop.hpp>
 #include <concepts>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
-#include <backtrack/stop.hpp>
 
 namespace backtrack::csp {
 
@@ -63,8 +63,8 @@ inline Limits withStop(Limits limits, const StopToken& stop) {
 /// These come in any order.
 template <class T>
 concept SolveOption =
-    detail::timesGiven<T, Limits, StopToken, Seed, Strength, Strategy, Hint, Assume,
-                       WarmStart, Restarts, Neighbourhood, Threads, OnProgress> == 1;
+    detail::timesGiven<T, Limits, StopToken, Seed, Strength, Strategy, Hint, Assume, WarmStart,
+                       Restarts, Neighbourhood, Threads, OnProgress> == 1;
 
 namespace detail {
 

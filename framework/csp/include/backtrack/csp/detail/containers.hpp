@@ -2,9 +2,9 @@
 
 // Flat containers, which let a search be copied quickly and then run without allocating.
 
-#include <backtrack/detail/portability.hpp>
 #include <algorithm>
 #include <backtrack/csp/core/atom.hpp>
+#include <backtrack/detail/portability.hpp>
 #include <cstdlib>
 #include <memory>
 #include <span>

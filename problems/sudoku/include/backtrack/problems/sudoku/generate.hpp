@@ -1,8 +1,8 @@
 #pragma once
 
 #include <backtrack/problems/sudoku/grid.hpp>
-#include <cstdint>
 #include <backtrack/stop.hpp>
+#include <cstdint>
 
 namespace backtrack::sudoku {
 
