@@ -27,7 +27,7 @@ function(backtrack_expand header folders)
 endfunction()
 
 function(backtrack_write_single_header output)
-  foreach(header IN ITEMS detail/portability backtrack observers)
+  foreach(header IN ITEMS portability backtrack observers)
     backtrack_expand(backtrack/${header}.hpp "${ARGN}")
   endforeach()
   get_property(code GLOBAL PROPERTY backtrack_single)

@@ -2,7 +2,7 @@
 
 // What a model may return from its optional hooks, to be shown in traces, pages and SVG.
 
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/portability.hpp>
 #include <concepts>
 #include <cstddef>
 #include <functional>

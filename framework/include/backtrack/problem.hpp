@@ -2,8 +2,8 @@
 
 // The Problem concept, one small concept for each operation so that an error names what is missing.
 
-#include <backtrack/detail/portability.hpp>
 #include <backtrack/limits.hpp>
+#include <backtrack/portability.hpp>
 #include <concepts>
 #include <cstdint>
 #include <functional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/portability.hpp>
 #include <cstdint>
 #include <ranges>
 

@@ -3,7 +3,7 @@
 // Requests to stop. These are the standard library's types where it has them. The libc++ of LLVM 16
 // and of many Macs has none, and gets stand-ins with the same members.
 
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/portability.hpp>
 
 #ifdef __cpp_lib_jthread
 #include <stop_token>

@@ -2,7 +2,7 @@
 
 // Keeps users' text as text in JSON, HTML, SVG and DOT.
 
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/portability.hpp>
 #include <concepts>
 #include <cstddef>
 #include <string>

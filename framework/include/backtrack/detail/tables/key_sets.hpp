@@ -2,8 +2,8 @@
 
 // Sets that number their keys, from 0 in the order of insertion.
 
-#include <backtrack/detail/portability.hpp>
 #include <backtrack/detail/tables/keys.hpp>
+#include <backtrack/portability.hpp>
 #include <cstdint>
 #include <deque>
 #include <map>

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <backtrack/csp/core/atom.hpp>
-#include <backtrack/detail/portability.hpp>
+#include <backtrack/portability.hpp>
 #include <cstdlib>
 #include <memory>
 #include <span>
