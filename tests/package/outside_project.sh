@@ -65,7 +65,7 @@ mkdir -p "$work/out/readme"
 awk -v folder="$work/out/readme" '/^```/ { file = $0 == "```cpp" ? folder "/readme" ++blocks ".cpp" : ""; next }
   file { print >file }' "$here/../../README.md"
 grep -L 'int main' "$work"/out/readme/*.cpp |
-  xargs sed -i -e '1i #include <iostream>' -e '/^namespace csp/a int main() {' -e '$a }'
+  xargs sed -i -e '1i #include <iostream>' -e '/^namespace csp/a int main() {' -e "\$a }"
 
 prefix=$work/usr
 case $way in
