@@ -2,7 +2,7 @@
 
 find_package(hwy 1.0 CONFIG ${backtrack_needed})
 find_package(nlohmann_json 3.11 CONFIG ${backtrack_needed})
-find_package(EXPAT 2.5 ${backtrack_needed})
+find_package(EXPAT 2.5 MODULE ${backtrack_needed})
 find_package(Iconv ${backtrack_needed})
 if(Boost_FOUND AND EXPAT_FOUND AND hwy_FOUND AND Iconv_FOUND AND nlohmann_json_FOUND)
   set(backtrack_has_problems ON)

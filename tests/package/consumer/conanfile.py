@@ -12,7 +12,7 @@ class BacktrackTest(ConanFile):
     generators = "VirtualRunEnv"
 
     def requirements(self):
-        self.requires(self.tested_reference_str)
+        self.requires(self.tested_reference_str, run=True)
 
     def layout(self):
         self.folders.build = self.folders.generators = "../../../build/conan-test"
