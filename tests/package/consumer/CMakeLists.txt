@@ -28,8 +28,9 @@ foreach(program IN LISTS programs)
   target_link_libraries(${name} PRIVATE backtrack::cli)
 endforeach()
 
+# Only an installation has the reference model's headers beside the engine's.
 add_executable(header_only header_only.cpp)
-target_link_libraries(header_only PRIVATE backtrack::framework)
+target_link_libraries(header_only PRIVATE backtrack::framework $<$<BOOL:${GIT_URL}>:backtrack::problems>)
 
 add_executable(solver solver.cpp)
 target_link_libraries(solver PRIVATE backtrack::problems backtrack::cli)
