@@ -20,20 +20,14 @@ void preferNumbers(FlatModel& builder, Linear& sum) {
   }
 }
 
-template <ValueOrWide Number>
-void addShortSum(FlatModel& builder, const Linear& sum, const Atom& when) {
-  std::vector<typename ShortSum<Number>::Term> terms;
+/// `Sum` is a ShortSum or a NotEqual.
+template <std::derived_from<Propagator> Sum>
+void addSum(FlatModel& builder, const Linear& sum, const Atom& when) {
+  using Weight = decltype(Sum::Term::weight);
+  std::vector<typename Sum::Term> terms;
   for (const auto& term : sum.numbers)
-    terms.push_back({risingView(term), static_cast<Number>(magnitude(term.weight))});
-  builder.add<ShortSum<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
-}
-
-template <ValueOrWide Number>
-void addNotEqual(FlatModel& builder, const Linear& sum, const Atom& when) {
-  std::vector<typename NotEqual<Number>::Term> terms;
-  for (const auto& term : sum.numbers)
-    terms.push_back({risingView(term), static_cast<Number>(magnitude(term.weight))});
-  builder.add<NotEqual<Number>>(std::move(terms), static_cast<Number>(-sum.constant), when);
+    terms.push_back({risingView(term), static_cast<Weight>(magnitude(term.weight))});
+  builder.add<Sum>(std::move(terms), static_cast<Weight>(-sum.constant), when);
 }
 
 void addLongSum(FlatModel& builder, Linear sum, const Atom& when) {
@@ -94,9 +88,9 @@ void requireAtMost(FlatModel& builder, Linear sum, const Atom& when) {
   if (hasOnlyBooleans(builder, sum) && addAsClauses(builder, sum, when)) return;
   if (!fitsIn64Bits(builder, sum)) {
     preferNumbers(builder, sum);
-    addShortSum<Wide>(builder, sum, when);
+    addSum<ShortSum<Wide>>(builder, sum, when);
   } else if (sum.conditions.empty() && sum.size() <= longestShortSum) {
-    addShortSum<Value>(builder, sum, when);
+    addSum<ShortSum<Value>>(builder, sum, when);
   } else {
     addLongSum(builder, std::move(sum), when);
   }
@@ -157,8 +151,8 @@ void requireNotEqual(FlatModel& builder, Linear sum, const Atom& when) {
     return builder.add<AllDifferentValue>(std::vector{sides->first, sides->second});
   }
   preferNumbers(builder, sum);
-  fitsIn64Bits(builder, sum) ? addNotEqual<Value>(builder, sum, when)
-                             : addNotEqual<Wide>(builder, sum, when);
+  fitsIn64Bits(builder, sum) ? addSum<NotEqual<Value>>(builder, sum, when)
+                             : addSum<NotEqual<Wide>>(builder, sum, when);
 }
 
 /// A long sum gets a variable where it may have to differ from zero, since that makes a hole.
