@@ -19,7 +19,6 @@
 #include <cstdlib>
 #include <memory>
 #include <span>
-#include <type_traits>
 #include <utility>
 
 #include "vector_targets.hpp"
@@ -31,8 +30,9 @@ namespace backtrack::queens::detail::HWY_NAMESPACE {
 
 constexpr std::size_t batch = 512;
 
-/// Each of its sixteen shifts has other top four bits, which make a table's index of a single bit.
-constexpr std::uint16_t deBruijn = 0x09AF;
+/// Each of its first 15 shifts has other top four bits, and never 0. So a product with a single bit
+/// gives a table's index.
+constexpr std::uint16_t deBruijn = 0x135E;
 
 /// Gives each open column a bit of a lane, and no other column any.
 class Narrowing {
@@ -67,149 +67,162 @@ class Narrowing {
   std::array<std::uint16_t, 3 * widest> bits_{};  // with room for a diagonal to leave the board
 };
 
-using Attacks = std::array<Table, 32>;  // by distance
+/// The waiting nodes that have the same number of open rows.
+struct Buffer {
+  // Less than a batch waits when a pass above adds at most one more. A store writes a whole vector.
+  static constexpr std::size_t stride = rowsPerWord * (2 * batch + lanes);
 
-/// The buffers for nodes with K open rows, and with fewer.
+  /// From a node's first word to the one that has that row.
+  static constexpr std::size_t offsetOf(std::size_t row) { return row / rowsPerWord * stride; }
+
+  std::size_t size() const { return (end - words.data()) / rowsPerWord; }
+  void clear() { end = words.data(); }
+
+  alignas(64) std::array<std::uint16_t, (mostRowsInLanes / rowsPerWord + 1) * stride> words;
+  std::array<Table, mostRowsInLanes> attacks;  // from the first row to each other one
+  std::uint16_t* end = words.data();           // past the last node's first word
+};
+
+/// The lowest free square of each node's first row.
+struct Queens {
+  HWY_INLINE explicit Queens(const std::uint16_t* nodes) {
+    const Vector untried = loadRow(nodes, 0);
+    squares = hn::And(untried, hn::Sub(hn::Zero(Tag{}), untried));
+    indices = hn::ShiftRight<12>(hn::Mul(squares, hn::Set(Tag{}, deBruijn)));
+  }
+
+  Vector squares;
+  Vector indices;  // in a table of attacks
+};
+
+/// What the queens leave of each node's other K rows. A child that dies gets an empty first row.
 template <std::size_t K>
-class Buffers {
+class Children {
  public:
-  std::uint64_t count(const OpenRows& rows) {
-    if constexpr (K > 2) {
-      if (rows.size < K) return next_.count(rows);
+  HWY_INLINE Children(const std::uint16_t* nodes, const Queens& queens, const Table* attacks) {
+    const Vector one = hn::Set(Tag{}, 1);
+    const Lookup lookUp(queens.indices);
+    Vector unused = hn::Zero(Tag{});  // the parent's open columns
+    Vector covered = queens.squares;  // those that the queen or a row after the first can take
+    Vector least = one;               // 0 where such a row has no square
+#pragma GCC unroll 16
+    for (std::size_t row = 0; row < K; ++row) {
+      const Vector parent = loadRow(nodes + Buffer::offsetOf(row + 1), row + 1);
+      rows_[row] = hn::AndNot(lookUp(attacks[row + 1]), parent);
+      unused = hn::Or(unused, parent);
+      if (row > 0) covered = hn::Or(covered, rows_[row]);
+      if (row > 0) least = hn::Min(least, rows_[row]);
     }
-    const Narrowing narrow(rows.columns());
-    const auto [top, bottom] = std::ranges::minmax(std::span(rows.row).first(K));
-    Attacks attacks;
-    for (int distance = 1; distance <= bottom - top; ++distance)
-      attacks[distance] = narrow.attacksAt(distance);
-    prepare(rows, attacks);
-    for (std::size_t row = 0; row < K; ++row)
-      wordAt(row, 0)[row % rowsPerWord] = narrow(rows.free[row]);
-    size_ = 1;
-    return drain(1);
+    if constexpr (K > 1) {
+      // A column that no later row can take is forced on the first row; two cannot be.
+      const Vector forced = hn::AndNot(covered, unused);
+      const Vector lessOne = hn::Sub(forced, one);  // all bits if none is forced
+      const auto alive = isGreater(least, hn::And(forced, lessOne));
+      rows_[0] = hn::IfThenElseZero(alive, hn::And(rows_[0], hn::Max(forced, lessOne)));
+    }
+  }
+
+  /// Stores those that survive, and returns their end. With one row left, they are only counted.
+  HWY_INLINE std::uint16_t* store(std::uint16_t* to) const {
+    const Packer pack(wordsFrom(0));
+#pragma GCC unroll 16
+    for (std::size_t row = 0; K > 1 && row < K; row += rowsPerWord)
+      pack(wordsFrom(row), to + Buffer::offsetOf(row));
+    return to + pack.size;
   }
 
  private:
-  template <std::size_t>
-  friend class Buffers;
-
-  void prepare(const OpenRows& rows, const Attacks& attacks) {
-    const std::size_t first = rows.size - K;
-    for (std::size_t row = 1; row < K; ++row) {
-      attacks_[row] = attacks[std::abs(rows.row[first + row] - rows.row[first])];
-    }
-    size_ = 0;
-    if constexpr (K > 2) next_.prepare(rows, attacks);
+  HWY_INLINE Words wordsFrom(std::size_t row) const {
+    return wordsOf(rows_[row], rows_[std::min(row + 1, K - 1)]);
   }
 
-  /// Makes passes while at least `least` nodes wait. Only whole batches fill the lanes, so the
-  /// remainders are left until the buffers above are empty.
-  std::uint64_t drain(std::size_t least) {
-    std::uint64_t solutions = 0;
-    while (size_ >= least) {
-      solutions += pass();
-      if constexpr (K > 2) solutions += next_.drain(batch);
-    }
-    if constexpr (K > 2) solutions += least == 1 ? next_.drain(1) : 0;
-    return solutions;
-  }
-
-  HWY_NOINLINE std::uint64_t pass() {
-    const Tag tag;
-    const Vector zero = hn::Zero(tag);
-    const std::size_t end = size_;
-    std::size_t parents = end - std::min(end, batch);
-    std::size_t children = 0;  // on the last level, solutions
-    if constexpr (K > 2) children = next_.size_;
-    std::fill_n(wordAt(0, end), rowsPerWord * lanes,
-                0);  // lanes past the end have no square to try
-
-    for (std::size_t at = parents; at < end; at += lanes) {
-      Group group = transposed(load(0, at));
-      const Vector untried = group.vectors[0];
-      const Vector queen = hn::And(untried, hn::Sub(zero, untried));
-      const Lookup lookUp(hn::ShiftRight<12>(hn::Mul(queen, hn::Set(tag, deBruijn))));
-      const Packer packParent(hn::Ne(untried, queen));
-      group.vectors[0] = hn::Xor(untried, queen);
-      packParent(transposed(group), wordAt(0, parents));
-
-      Vector child[K];       // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
-      Vector least = queen;  // zero where some row has no square
-      Vector unused = zero;
-      Vector covered = zero;  // by the child's rows after its first
-#pragma GCC unroll 16
-      for (std::size_t row = 1; row < K; ++row) {
-        if (row % rowsPerWord == 0) {
-          group = load(row, at);
-          packParent(group, wordAt(row, parents));
-          group = transposed(group);
-        }
-        const Vector parent = group.vectors[row % rowsPerWord];
-        child[row] = hn::AndNot(lookUp(attacks_[row]), parent);
-        unused = hn::Or(unused, parent);
-        if (row > 1) covered = hn::Or(covered, child[row]);
-        if (row > 1) least = hn::Min(least, child[row]);
-      }
-      parents += hn::CountTrue(tag, hn::Ne(untried, queen));
-      if constexpr (K > 2) {
-        // A column that no later row can take must go to the child's first row; two cannot.
-        const Vector forced = hn::AndNot(hn::Or(queen, covered), unused);
-        const Vector lowest = hn::And(forced, hn::Sub(zero, forced));
-        const Vector allowed = hn::Or(forced, hn::VecFromMask(tag, hn::Eq(forced, zero)));
-        child[1] = hn::IfThenElseZero(hn::Eq(forced, lowest), hn::And(child[1], allowed));
-      }
-
-      const auto alive = hn::Ne(hn::Min(least, child[1]), zero);
-      if constexpr (K > 2) {
-        children += next_.pack(&child[1], alive, children);
-      } else {
-        children += hn::CountTrue(tag, alive);
-      }
-    }
-
-    size_ = parents;
-    if constexpr (K > 2) next_.size_ = std::exchange(children, 0);
-    return children;
-  }
-
-  /// Stores the lanes to keep from `at` on, and says how many they are.
-  HWY_INLINE std::size_t pack(const Vector* rows, Mask keep, std::size_t at) {
-    const Packer packer(keep);
-#pragma GCC unroll 16
-    for (std::size_t row = 0; row < K; row += rowsPerWord) {
-      Group group{{rows[row]}};
-      for (std::size_t part = 1; part < rowsPerWord; ++part)
-        group.vectors[part] = row + part < K ? rows[row + part] : hn::Zero(Tag{});
-      packer(transposed(group), wordAt(row, at));
-    }
-    return hn::CountTrue(Tag{}, keep);
-  }
-
-  HWY_INLINE Group load(std::size_t row, std::size_t at) {
-    Group group{{hn::LoadU(Tag{}, wordAt(row, at))}};
-    for (std::size_t part = 1; part < rowsPerWord; ++part)
-      group.vectors[part] = hn::LoadU(Tag{}, wordAt(row, at) + part * lanes);
-    return group;
-  }
-
-  HWY_INLINE std::uint16_t* wordAt(std::size_t row, std::size_t node) {
-    return &free_[row / rowsPerWord][rowsPerWord * node];
-  }
-
-  struct NoBuffers {};
-
-  // Less than a batch waits when a pass above adds at most one more. A store writes a whole vector.
-  using Words = std::array<std::uint16_t, rowsPerWord * (2 * batch + lanes)>;
-  std::array<Words, (K + rowsPerWord - 1) / rowsPerWord> free_;
-  std::array<Table, K> attacks_;  // from the first row
-  std::size_t size_;
-  std::conditional_t<(K > 2), Buffers<K - 1>, NoBuffers> next_;
+  Vector rows_[K];  // NOLINT(modernize-avoid-c-arrays): std::array drops vector attributes
 };
 
+/// Removes the square just tried, and stores the nodes that have another. Returns their end.
+template <std::size_t K>
+HWY_INLINE std::uint16_t* storeParents(const std::uint16_t* nodes, std::uint16_t* to) {
+  const Vector oneInFirstRow = wordsOf(hn::Set(Tag{}, 1), hn::Zero(Tag{})).vectors[0];
+  Words first = loadWords(nodes);
+  for (Vector& words : first.vectors) words = hn::And(words, hn::Sub(words, oneInFirstRow));
+  const Packer pack(first);
+  pack(first, to);
+#pragma GCC unroll 16
+  for (std::size_t row = rowsPerWord; row < K; row += rowsPerWord)
+    pack(loadWords(nodes + Buffer::offsetOf(row)), to + Buffer::offsetOf(row));
+  return to + pack.size;
+}
+
+/// Takes one step with each of the last nodes of a buffer for K rows.
+template <std::size_t K>
+void pass(Buffer& buffer, Buffer& next) {
+  constexpr std::size_t step = rowsPerWord * lanes;
+  std::uint16_t* const end = buffer.end;
+  // The lanes past the end get no square to try, and no child.
+  for (const std::size_t row : {0, 1}) std::fill_n(end + Buffer::offsetOf(row), step, 0);
+
+  // The batch begins with a whole vector, so that no load straddles two cache lines.
+  const std::size_t vectors = (buffer.size() + lanes - 1) / lanes;
+  std::uint16_t* parents = &buffer.words[step * (vectors - std::min(vectors, batch / lanes))];
+  std::uint16_t* children = next.end;
+  Queens queens(parents);
+  for (const std::uint16_t* nodes = parents; nodes < end; nodes += step) {
+    // Each step of the children's work waits for the last. The two lines between give the processor
+    // something to do meanwhile.
+    const Children<K - 1> made(nodes, queens, buffer.attacks.data());
+    queens = Queens(nodes + step);
+    parents = storeParents<K>(nodes, parents);
+    children = made.store(children);
+  }
+  buffer.end = parents;
+  next.end = children;
+}
+
+/// By the number of open rows.
+using Buffers = std::array<Buffer, mostRowsInLanes + 1>;
+
+constexpr auto passes = []<std::size_t... K>(std::index_sequence<K...>) {
+  return std::array{pass<K + 2>...};
+}(std::make_index_sequence<mostRowsInLanes - 1>{});
+
+/// Makes passes while at least `least` nodes with k rows wait, and returns the solutions found.
+/// Only whole batches fill the lanes, so the deeper buffers keep their remainders.
+HWY_NOINLINE std::uint64_t drain(Buffers& buffers, std::size_t k, std::size_t least) {
+  std::uint64_t solutions = 0;
+  Buffer& next = buffers[k - 1];
+  while (buffers[k].size() >= least) {
+    passes[k - 2](buffers[k], next);
+    if (k == 2) {
+      solutions += next.size();
+      next.clear();
+    } else if (next.size() >= batch) {
+      solutions += drain(buffers, k - 1, batch);
+    }
+  }
+  return solutions;
+}
+
 std::uint64_t countInLanes(const OpenRows& rows) {
-  // A quarter of a megabyte is too much for the stack of a thread on some systems.
-  static thread_local const auto buffers = std::make_unique<Buffers<mostRowsInLanes>>();
-  return buffers->count(rows);
+  // They are too large for the stack of a thread on some systems. Each call leaves them empty.
+  static thread_local const auto buffers = std::make_unique<Buffers>();
+  const Narrowing narrow(rows.columns());
+  const auto [top, bottom] = std::ranges::minmax(std::span(rows.row).first(rows.size));
+  std::array<Table, 32> attacksAt;  // by distance
+  for (int distance = 1; distance <= bottom - top; ++distance)
+    attacksAt[distance] = narrow.attacksAt(distance);
+
+  Buffer& root = (*buffers)[rows.size];
+  for (std::size_t first = 0; first < rows.size; ++first) {
+    Buffer& buffer = (*buffers)[rows.size - first];
+    for (std::size_t row = first + 1; row < rows.size; ++row)
+      buffer.attacks[row - first] = attacksAt[std::abs(rows.row[row] - rows.row[first])];
+    root.words[Buffer::offsetOf(first) + placeInWord(first)] = narrow(rows.free[first]);
+  }
+  root.end += rowsPerWord;
+
+  std::uint64_t solutions = 0;
+  for (std::size_t k = rows.size; k >= 2; --k) solutions += drain(*buffers, k, 1);
+  return solutions;
 }
 
 }  // namespace backtrack::queens::detail::HWY_NAMESPACE
