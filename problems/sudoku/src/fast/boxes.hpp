@@ -19,6 +19,14 @@
 #include <cstddef>
 #include <cstdint>
 
+// Inlining the sixteen parts of the fallback would take a quarter of all the kernels' compile time.
+#undef BACKTRACK_BOXES_INLINE
+#if HWY_TARGET == HWY_SCALAR
+#define BACKTRACK_BOXES_INLINE HWY_NOINLINE inline
+#else
+#define BACKTRACK_BOXES_INLINE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::sudoku::detail::HWY_NAMESPACE {
 
@@ -37,13 +45,13 @@ struct Boxes {
   Part parts[partCount];  // NOLINT(modernize-avoid-c-arrays)
 };
 
-HWY_INLINE Boxes everywhere(unsigned number) {
+BACKTRACK_BOXES_INLINE Boxes everywhere(unsigned number) {
   Boxes result;
   for (Part& part : result.parts) part = hn::Set(tag, static_cast<std::uint16_t>(number));
   return result;
 }
 
-HWY_INLINE Boxes load(const Lanes& lanes) {
+BACKTRACK_BOXES_INLINE Boxes load(const Lanes& lanes) {
   Boxes result;
   for (std::size_t i = 0; i < partCount; ++i) {
     result.parts[i] = hn::LoadU(tag, &lanes[i * lanesPerPart]);
@@ -55,48 +63,48 @@ HWY_INLINE void store(Boxes a, Lanes& lanes) {
   for (std::size_t i = 0; i < partCount; ++i) hn::StoreU(a.parts[i], tag, &lanes[i * lanesPerPart]);
 }
 
-HWY_INLINE Boxes operator&(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes operator&(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::And(a.parts[i], b.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes operator|(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes operator|(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Or(a.parts[i], b.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes operator^(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes operator^(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Xor(a.parts[i], b.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes operator+(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes operator+(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Add(a.parts[i], b.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes operator-(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes operator-(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Sub(a.parts[i], b.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes without(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes without(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::AndNot(b.parts[i], a.parts[i]);
   return a;
 }
 
-HWY_INLINE Boxes lesser(Boxes a, Boxes b) {
+BACKTRACK_BOXES_INLINE Boxes lesser(Boxes a, Boxes b) {
   for (std::size_t i = 0; i < partCount; ++i) a.parts[i] = hn::Min(a.parts[i], b.parts[i]);
   return a;
 }
 
 template <int Bits>
-HWY_INLINE Boxes shiftLeft(Boxes a) {
+BACKTRACK_BOXES_INLINE Boxes shiftLeft(Boxes a) {
   for (Part& part : a.parts) part = hn::ShiftLeft<Bits>(part);
   return a;
 }
 
-HWY_INLINE Boxes countBits(Boxes a) {
+BACKTRACK_BOXES_INLINE Boxes countBits(Boxes a) {
   for (Part& part : a.parts) part = hn::PopulationCount(part);
   return a;
 }
@@ -110,7 +118,7 @@ HWY_INLINE auto areDisjoint(Part a, Part b) {
 }
 
 /// `chosen` in the lanes where `a` and `b` share no bit, and `otherwise` in the rest.
-HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
+BACKTRACK_BOXES_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
   for (std::size_t i = 0; i < partCount; ++i) {
     const auto disjoint = areDisjoint(a.parts[i], b.parts[i]);
     chosen.parts[i] = hn::IfThenElse(disjoint, chosen.parts[i], otherwise.parts[i]);
@@ -119,7 +127,7 @@ HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
 }
 
 /// The same, with zero in the rest.
-HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen) {
+BACKTRACK_BOXES_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen) {
   for (std::size_t i = 0; i < partCount; ++i) {
     chosen.parts[i] = hn::IfThenElseZero(areDisjoint(a.parts[i], b.parts[i]), chosen.parts[i]);
   }
@@ -127,7 +135,7 @@ HWY_INLINE Boxes ifDisjoint(Boxes a, Boxes b, Boxes chosen) {
 }
 
 /// The same, where `otherwise` is a part of `chosen`. Before AVX-512, that saves a slow blend.
-HWY_INLINE Boxes widenIfDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
+BACKTRACK_BOXES_INLINE Boxes widenIfDisjoint(Boxes a, Boxes b, Boxes chosen, Boxes otherwise) {
   return HWY_TARGET <= HWY_AVX3 ? ifDisjoint(a, b, chosen, otherwise)
                                 : otherwise | ifDisjoint(a, b, chosen);
 }
@@ -151,7 +159,7 @@ HWY_INLINE std::uint16_t leastLane(Boxes a) {
 }
 
 /// Gives each box the number of the box to its right, wrapping round.
-HWY_INLINE Boxes fromRight(Boxes a) {
+BACKTRACK_BOXES_INLINE Boxes fromRight(Boxes a) {
   Boxes result;
 #if HWY_TARGET == HWY_SCALAR
   for (std::size_t i = 0; i < 16; ++i) result.parts[i] = a.parts[i % 4 == 3 ? i - 2 : i + 1];
@@ -168,7 +176,7 @@ HWY_INLINE Boxes fromRight(Boxes a) {
 }
 
 /// Gives each box the number of the box below it, wrapping round.
-HWY_INLINE Boxes fromBelow(Boxes a) {
+BACKTRACK_BOXES_INLINE Boxes fromBelow(Boxes a) {
   Boxes result;
 #if HWY_TARGET == HWY_SCALAR
   for (std::size_t i = 0; i < 16; ++i) result.parts[i] = a.parts[i >= 12 ? i - 8 : i + 4];
