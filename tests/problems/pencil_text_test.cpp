@@ -116,6 +116,7 @@ TEST(PencilGrid, AWrongCellIsRefusedWithItsPlace) {
 TEST(PencilGrid, ARowIsNeverLostAsAComment) {
   for (const char* text : {"# # 1 -\n- - - 2", "#.1.\n...2", "#,,1,\n,,,2", "#N/A,,1,\n,,,2"}) {
     EXPECT_THAT(readingOf(text), StartsWith("line 1: column 1: unknown symbol '#")) << text;
+    EXPECT_THAT(readingOf(text), testing::HasSubstr("a comment, start it with //")) << text;
   }
   EXPECT_THAT(readingOf("2 2 1\n1 #\n2 2", starbattle()),
               StartsWith("line 2: column 2: '#' marks a cell in no region"));

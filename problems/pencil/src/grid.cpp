@@ -16,7 +16,9 @@ int symbolAt(const Row& row, std::size_t column, const Notation& notation) {
     refuseCell(row, column,
                quote(word) + " marks a cell in no region, a variant that is not supported");
   }
-  refuseCell(row, column, "unknown symbol " + quote(word) + "; " + symbolsOf(notation));
+  const char* const advice =
+      word.starts_with('#') ? "; if this is a comment, start it with //" : "";
+  refuseCell(row, column, "unknown symbol " + quote(word) + "; " + symbolsOf(notation) + advice);
 }
 
 // An unknown symbol is often why a row has the wrong length, so it is named first.
