@@ -46,7 +46,7 @@ TEST(ConstraintsOnThreads, OneModelCanBeSolvedOnSeveralAtOnce) {
   }
 }
 
-TEST(ConstraintsOnThreads, ATeamReachesTheSameOptimumEachTime) {
+TEST(ConstraintsOnThreads, APortfolioReachesTheSameOptimumEachTime) {
   const auto shortestRuler = [] {
     csp::Model model;
     const auto marks = model.vars(8, 0, 64);
