@@ -12,7 +12,7 @@ set(folders common/src exact_cover/src permutations/src queens/src sudoku/src)
 target_include_directories(backtrack_problems PRIVATE . ${folders})
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE models)
 # Of the rest, only these gain by the highest level of optimisation.
-set(tuned queens/src/any.cpp sudoku/formats/plain_line.cpp)
+set(tuned queens/src/any.cpp queens/src/fast_list.cpp sudoku/formats/plain_line.cpp)
 backtrack_unite(backtrack_problems tuned ${tuned})
 backtrack_unite(backtrack_problems models ${models} sudoku/src/plain/*.cpp
                 sudoku/formats/*.cpp sudoku/formats/*/*.cpp EXCEPT _kernel.cpp ${tuned} OPTIMIZE 2)

@@ -77,7 +77,8 @@ void appendText(std::string& out, const T& value) {
   } else if constexpr (std::is_arithmetic_v<T>) {
     std::array<char, 48> digits;
     const char* const end = std::to_chars(digits.data(), &digits.back(), +value).ptr;
-    out += std::string_view(digits.data(), end);  // appending from iterators is far slower
+    // Most numbers are short, and to append a range takes two calls.
+    for (const char digit : std::string_view(digits.data(), end)) out += digit;
   } else if constexpr (detail::Compound<T>) {
     detail::appendParts(out, value, ' ',
                         [&](const auto& part) { printing::appendText(out, part); });

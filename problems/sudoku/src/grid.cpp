@@ -37,11 +37,13 @@ bool nineByNineMayClash(const std::uint8_t* cells) {
         columns[column] += tally;
         thirds[column / 3] += tally;
       }
+#pragma GCC unroll 3
       for (std::size_t box = 0; box < 3; ++box) boxes[box] += thirds[box];
       counters |= thirds[0] + thirds[1] + thirds[2];
     }
     counters |= boxes[0] | boxes[1] | boxes[2];
   }
+#pragma GCC unroll 9
   for (const std::uint64_t column : columns) counters |= column;
   return (counters & tallyRepeatBits) != 0;
 }

@@ -4,6 +4,7 @@
 #include <backtrack/problems/sudoku/detail/board.hpp>
 #include <backtrack/problems/sudoku/grid.hpp>
 #include <backtrack/set_bits.hpp>
+#include <boost/align/aligned_allocator_adaptor.hpp>
 #include <cstddef>
 #include <vector>
 
@@ -27,7 +28,7 @@ class FastSudoku {
   bool isSafe(Choice /*digit*/) const { return true; }
 
   bool apply(Choice digit) {
-    if (depth_ == boards_.size()) boards_.resize(depth_ + boardsAtATime);
+    if (depth_ == boards_.size()) boards_.resize(2 * depth_ + firstBoards);
     const sudoku::detail::Board& parent = board();
     return sudoku::detail::guessDigit(parent, digit, boards_[depth_++]);
   }
@@ -38,12 +39,16 @@ class FastSudoku {
   Remark describe(Choice digit) const;
 
  private:
-  static constexpr std::size_t boardsAtATime = 16;
+  static constexpr std::size_t firstBoards = 3;  // most puzzles need no more
+
+  // The C library's aligned allocation is slow enough to show in a batch of easy puzzles.
+  using Allocator =
+      boost::alignment::aligned_allocator_adaptor<std::allocator<sudoku::detail::Board>>;
 
   const sudoku::detail::Board& board() const { return depth_ == 0 ? root_ : boards_[depth_ - 1]; }
 
   sudoku::detail::Board root_;
-  std::vector<sudoku::detail::Board> boards_;  // the first depth_ are the path below the root
+  std::vector<sudoku::detail::Board, Allocator> boards_;  // the first depth_ are the path
   std::size_t depth_ = 0;
 };
 
