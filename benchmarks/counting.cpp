@@ -41,7 +41,7 @@ void loop(csp::Model& model, const csp::Graph& grid, std::optional<int> degree) 
   model.require(csp::singleLoop(grid, chooseEdges(model, grid, degree)));
 }
 
-void queens(csp::Model& model, int n) {
+void placeQueens(csp::Model& model, int n) {
   const auto q = model.vars(n, 0, n - 1);
   for (const int slope : {0, 1, -1}) {
     std::vector<csp::Expr> lines;
@@ -137,7 +137,7 @@ int main(int argc, char** argv) {
       {"dominoes", [&] { chooseEdges(model, gridGraph(n, n), 1); }},
       {"loops", [&] { loop(model, gridGraph(n + 1, n + 1), std::nullopt); }},
       {"cycles", [&] { loop(model, gridGraph(n, n), 2); }},
-      {"queens", [&] { queens(model, n); }}};
+      {"queens", [&] { placeQueens(model, n); }}};
   models.at(words[1])();
   if (words.back() == "plain") {
     const auto all = backtrack::count(model.problem(), backtrack::Limits{});

@@ -10,6 +10,9 @@ test_packages=(git dpkg-dev file libgtest-dev libgmock-dev librapidcheck-dev)
 clang_packages=(clang-16 libclang-rt-16-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy jq libbenchmark-dev libgecode-dev libopenmpi-dev)
 
+# With this in its environment, a compiler on Linux is about 7% quicker.
+huge_pages=GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+
 asRoot() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 # Installs those of the packages that are missing, or elsewhere names them.
@@ -48,6 +51,6 @@ configure() {
 build() {
   local folder=$root/build/$1
   shift
-  cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null |
+  env "$huge_pages" cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
 }
