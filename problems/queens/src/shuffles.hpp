@@ -157,7 +157,7 @@ struct Lookup {
 /// For each mask of eight nodes, the indices that bring those to the front: of words for AVX2, and
 /// otherwise of bytes.
 alignas(16) constexpr auto orderOfMask = [] {
-  constexpr unsigned perNode = 2 / rowsPerWord;
+  constexpr std::size_t perNode = 2 / rowsPerWord;
   std::array<std::array<std::uint8_t, 8 * perNode>, 256> orders{};
   for (unsigned mask = 0; mask < orders.size(); ++mask) {
     for (unsigned at = 0, place = 0; at < 8 * perNode; ++at) {
