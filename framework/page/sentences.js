@@ -120,8 +120,9 @@ function sayUndo(replay, step) {
   }
   if (subproblem) {
     const before = replay.steps[replay.entries[step.node]];
-    const found = plural(step.solutions - before.solutions, "solution");
-    return `Subproblem ${subproblem} is finished, with ${found}, so undo ${name}.`;
+    const found = `, with ${plural(step.solutions - before.solutions, "solution")}`;
+    const isKnown = step.unknownCounts === before.unknownCounts;
+    return `Subproblem ${subproblem} is finished${isKnown ? found : ""}, so undo ${name}.`;
   }
   return `Everything below has been explored, so undo ${name}.`;
 }

@@ -44,6 +44,18 @@ class Secret {
   [[maybe_unused]] int hidden_ = 0;
 };
 
+/// A number that cannot be printed.
+class Tally {
+ public:
+  explicit Tally(std::uint64_t value) : value_(value) {}
+  void operator+=(const Tally& other) { value_ += other.value_; }
+  void operator-=(const Tally& other) { value_ -= other.value_; }
+  bool operator<(const Tally& other) const { return value_ < other.value_; }
+
+ private:
+  std::uint64_t value_;
+};
+
 struct NotConst : Stairs {
   std::string describe(int step) { return std::to_string(step); }
   std::string draw() { return "drawn"; }
@@ -111,6 +123,7 @@ int main(int argc, char** argv) {
   if (name == "markup") count(Markup{{1}}, tree);
   if (name == "solved") first(Stairs{0}, tree);
   if (name == "tabulate") tabulate(Stairs{80}, &Stairs::left, tree);
+  if (name == "tally") tabulate<Tally>(Stairs{4}, &Stairs::left, tree);
   if (name == "skip") count(skipSeen(Stairs{4}, &Stairs::left), tree);
   if (name == "csp") count(queensOf(6).problem(), tree);
   if (name == "learning") {

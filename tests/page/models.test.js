@@ -225,6 +225,13 @@ pageTest("a repeat has its count, and a link", "page_models tabulate", async (pa
   assert.equal(await isShown(page, "#original"), false);
 });
 
+pageTest("an unreadable count is not taken for 0", "page_models tally", async (page) => {
+  const says = (await walk(page)).map((step) => step.says);
+  assert.ok(says.includes("Subproblem 4 is finished, with 1 solution, so undo “1”."));
+  assert.ok(says.includes("Subproblem 2 is finished, so undo “1”."));
+  assert.match(says.at(-1), /besides those in \d+ counted subtrees/);
+});
+
 pageTest(
   "a skipped state links to its first visit",
   "page_models skip",
