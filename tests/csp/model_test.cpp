@@ -162,4 +162,23 @@ TEST(CspStrategy, EachOrderMakesItsFirstChoice) {
               testing::AnyOf(ElementsAre(1, 2, 3, 4), ElementsAre(11)));
 }
 
+TEST(CspStrategy, TheMedianOfManyValuesCountsOnlyThoseLeft) {
+  for (const int most : {40, 3000, 1'000'000}) {
+    csp::Model model;
+    const csp::Var x = model.var(-most, most);
+    model.require(x >= 0 && x <= 2000);
+    std::vector<int> left;
+    for (int value = 0; value <= std::min(most, 2000); ++value) {
+      if (value % 7 == 3 || (value > 100 && value < 400)) {
+        model.require(x != value);
+      } else {
+        left.push_back(value);
+      }
+    }
+    csp::Problem problem = model.problem({.values = csp::ValueOrder::median});
+    problem.apply(*problem.choices().begin());
+    EXPECT_THAT(problem.domain(x), ElementsAre(left[(left.size() - 1) / 2])) << most;
+  }
+}
+
 }  // namespace model_test

@@ -1,6 +1,7 @@
 #include "search/brancher.hpp"
 
 #include <backtrack/random.hpp>
+#include <backtrack/set_bits.hpp>
 #include <climits>
 #include <limits>
 
@@ -11,10 +12,14 @@ constexpr Index noPlace = ~Index{0};
 constexpr Value fixedScore = std::numeric_limits<Value>::max();
 
 Value nthValue(const TrailedStore& store, VarId x, Word index) {
-  Value value = store.minOf(x);
-  if (store.sizeOf(x) > width(value, store.maxOf(x))) return value + static_cast<Value>(index);
-  for (; index > 0; --index) value = store.nextOf(x, value + 1);
-  return value;
+  Value from = store.minOf(x);
+  if (store.sizeOf(x) > width(from, store.maxOf(x))) return from + static_cast<Value>(index);
+  for (;; from += 64) {
+    const auto values = setBits(store.windowOf(x, from));
+    if (index < values.size())
+      return from + *std::ranges::next(values.begin(), static_cast<int>(index));
+    index -= values.size();
+  }
 }
 
 /// What an order becomes where there are too many values to try one at a time.
