@@ -32,8 +32,23 @@ void appendBoard(std::string& out, const Columns& columns, std::string_view betw
   }
 }
 
+/// A long listing would mispredict whether each column has one digit or two, so this has no branch.
+void appendLine(std::string& out, const Columns& columns) {
+  constexpr std::size_t mostColumns = 100;
+  if (columns.empty() || columns.size() > mostColumns) return printing::appendText(out, columns);
+  std::array<char, 3 * mostColumns> text;
+  std::size_t size = 0;
+  for (const unsigned column : columns) {
+    text[size] = static_cast<char>('0' + column / 10);
+    size += column >= 10 ? 1 : 0;
+    text[size++] = static_cast<char>('0' + column % 10);
+    text[size++] = ' ';
+  }
+  out.append(text.data(), size - 1);
+}
+
 Printer<Columns> boardPrinter(const std::string& format, const queens::Rules& rules) {
-  if (format == "line") return printing::appendText<Columns>;
+  if (format == "line") return appendLine;
   if (format == "board")
     return [](std::string& out, const Columns& columns) { appendBoard(out, columns, "\n"); };
   if (format == "svg") {

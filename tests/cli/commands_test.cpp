@@ -23,6 +23,14 @@ TEST_F(QueensCommand, Formats) {
   EXPECT_EQ(out("backtrack queens 0 --format json"), "[[]]\n");
 }
 
+TEST_F(QueensCommand, ALineHasTheColumnsOfTheBoard) {
+  for (const std::string n : {"1", "11", "100", "101"}) {
+    const std::string any = "backtrack queens " + n + " --any --format ";
+    EXPECT_EQ(out(any + "line"),
+              out(any + R"(board | awk '{ print index($0, "Q") - 1 }' | xargs)"));
+  }
+}
+
 TEST_F(QueensCommand, EveryMethodGivesTheSameSolutions) {
   const std::string every = out("backtrack queens 7 --format line");
   const std::string unique = out("backtrack queens 7 --unique");
