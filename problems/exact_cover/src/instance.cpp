@@ -14,7 +14,10 @@ template <class... Parts>
 }
 
 bool isPlainWord(std::string_view word) {
-  return !word.empty() && word.find_first_of(" \t\n\r\v\f:|") == std::string_view::npos;
+  const auto partsWords = [](char symbol) {
+    return symbol == ' ' || (symbol >= '\t' && symbol <= '\r') || symbol == ':' || symbol == '|';
+  };
+  return !word.empty() && std::ranges::none_of(word, partsWords);
 }
 
 constexpr std::size_t mostEntries = std::numeric_limits<std::int32_t>::max() / 2;

@@ -78,6 +78,8 @@ enum class Marks {
   asMarksAnyHash,  // `#title` is a comment too
 };
 
+bool isInMark(char symbol) { return symbol == '/' || symbol == '#' || symbol == '\\'; }
+
 /// Gives the words of the list of items, and then of each option.
 class Statements {
  public:
@@ -89,7 +91,8 @@ class Statements {
     while (const auto line = lines_.next()) {
       auto more = namesIn(*line);
       if (words.empty() && (more.empty() || more.front().front() == '|')) continue;
-      const bool continues = marks_ != Marks::asNames && stripMarks(more);
+      const bool mayHaveMarks = marks_ != Marks::asNames && std::ranges::any_of(*line, isInMark);
+      const bool continues = mayHaveMarks && stripMarks(more);
       if (words.empty() && !continues && !more.empty()) return more;
       words.insert(words.end(), more.begin(), more.end());
       if (!continues && !words.empty()) break;

@@ -28,8 +28,11 @@ Cells splitAt(std::string_view text, char delimiter) {
 char bestDelimiter(std::string_view text) {
   char best = delimiterOf(text);
   if (!isOneOf(best, text)) best = ' ';
+  std::size_t most = bitsAmong(splitAt(text, best));
   for (const char other : {'\t', ';', ',', ' '}) {
-    if (bitsAmong(splitAt(text, other)) > bitsAmong(splitAt(text, best))) best = other;
+    const std::size_t bits = other == best ? most : bitsAmong(splitAt(text, other));
+    if (bits > most) best = other;
+    most = std::max(most, bits);
   }
   return best;
 }
@@ -82,7 +85,7 @@ std::optional<double> numberOf(std::string_view cell) {
 
 std::optional<bool> bitOf(std::string_view cell) {
   if (cell == "0" || cell == "1") return cell == "1";
-  if (cell.empty()) return std::nullopt;
+  if (cell.empty() || (isLetter(cell[0]) && !isOneOf(cell[0], "tTfF"))) return std::nullopt;
   const std::string word = lowered(cell);
   if (word == "false" || word == "true") return word == "true";
   const auto number = word.find_first_of(".e") == std::string::npos ? std::nullopt : numberOf(word);
