@@ -10,7 +10,7 @@ test_packages=(git dpkg-dev file libgtest-dev libgmock-dev librapidcheck-dev)
 clang_packages=(clang-16 libclang-rt-16-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy jq libbenchmark-dev libgecode-dev libopenmpi-dev)
 
-# With this in its environment, a compiler on Linux is about 7% quicker.
+# With this in its environment, a compiler on Linux is up to 7% quicker.
 huge_pages=GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 
 asRoot() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
