@@ -11,7 +11,7 @@ backtrack_publish(problems PUBLIC
 set(folders common/src exact_cover/src permutations/src queens/src sudoku/src)
 target_include_directories(backtrack_problems PRIVATE . ${folders})
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE models)
-# Of the rest, only these gain by the highest level of optimisation.
+# Of the rest, these gain most by the highest level of optimisation.
 set(tuned queens/src/any.cpp queens/src/fast_list.cpp sudoku/formats/plain_line.cpp)
 backtrack_unite(backtrack_problems tuned ${tuned})
 backtrack_unite(backtrack_problems models ${models} sudoku/src/plain/*.cpp

@@ -14,9 +14,7 @@ template <class... Parts>
 }
 
 bool isPlainWord(std::string_view word) {
-  const auto partsWords = [](char symbol) {
-    return symbol == ' ' || (symbol >= '\t' && symbol <= '\r') || symbol == ':' || symbol == '|';
-  };
+  const auto partsWords = [](char c) { return input::detail::isOneOf(c, " \t\n\r\v\f:|"); };
   return !word.empty() && std::ranges::none_of(word, partsWords);
 }
 

@@ -78,7 +78,8 @@ enum class Marks {
   asMarksAnyHash,  // `#title` is a comment too
 };
 
-bool isInMark(char symbol) { return symbol == '/' || symbol == '#' || symbol == '\\'; }
+/// Most lines have no such character, and so need no search for marks in each word.
+bool isInMark(char symbol) { return input::detail::isOneOf(symbol, "/#\\"); }
 
 /// Gives the words of the list of items, and then of each option.
 class Statements {

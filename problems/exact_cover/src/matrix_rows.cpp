@@ -85,6 +85,7 @@ std::optional<double> numberOf(std::string_view cell) {
 
 std::optional<bool> bitOf(std::string_view cell) {
   if (cell == "0" || cell == "1") return cell == "1";
+  // Of all words only "true" and "false" are bits, so a long list of names is passed over quickly.
   if (cell.empty() || (isLetter(cell[0]) && !isOneOf(cell[0], "tTfF"))) return std::nullopt;
   const std::string word = lowered(cell);
   if (word == "false" || word == "true") return word == "true";
